@@ -1,0 +1,1 @@
+//! Generates Rust from a .dialogue contract in a build script.

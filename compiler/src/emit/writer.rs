@@ -1,0 +1,65 @@
+//! Builds indented source text.
+
+/// Owns indentation and blank lines, so that an emitter only says what to write.
+#[derive(Debug)]
+pub struct Writer {
+    text: String,
+    step: usize,
+    depth: usize,
+    at_block_start: bool,
+    wants_gap: bool,
+}
+
+impl Writer {
+    /// A writer that indents by `step` spaces.
+    pub fn new(step: usize) -> Self {
+        Self {
+            text: String::new(),
+            step,
+            depth: 0,
+            at_block_start: true,
+            wants_gap: false,
+        }
+    }
+
+    /// The number of spaces before the next line.
+    pub fn indent(&self) -> usize {
+        self.step * self.depth
+    }
+
+    /// Writes each line of `text` at the current depth.
+    pub fn line(&mut self, text: impl AsRef<str>) {
+        if std::mem::take(&mut self.wants_gap) {
+            self.text.push('\n');
+        }
+        for line in text.as_ref().split('\n') {
+            if !line.is_empty() {
+                self.text.extend(std::iter::repeat_n(' ', self.indent()));
+                self.text.push_str(line);
+            }
+            self.text.push('\n');
+        }
+        self.at_block_start = false;
+    }
+
+    /// Asks for one blank line, unless a block starts or ends here.
+    pub fn gap(&mut self) {
+        self.wants_gap = !self.at_block_start;
+    }
+
+    /// Writes `opening`, the body one step deeper, and `closing`.
+    pub fn block(&mut self, opening: impl AsRef<str>, closing: &str, body: impl FnOnce(&mut Self)) {
+        self.line(opening);
+        self.at_block_start = true;
+        self.depth += 1;
+        body(self);
+        self.depth -= 1;
+        self.wants_gap = false;
+        self.line(closing);
+    }
+
+    /// The whole text.
+    pub fn finish(self) -> String {
+        self.text
+    }
+}

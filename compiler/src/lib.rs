@@ -1,0 +1,3 @@
+//! Compiles `.dialogue` contracts: text in; diagnostics, the model and generated files out.
+
+pub mod emit;

@@ -1,0 +1,1 @@
+//! The sample contracts, with the booking and shipping logic.

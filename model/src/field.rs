@@ -1,0 +1,216 @@
+//! Fields and their types.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{Format, MessageId, is_default};
+
+/// The largest `int`, 2^53 − 1: every target holds it exactly. Its negation is the smallest.
+pub const MAX_INT: i64 = (1 << 53) - 1;
+
+/// A field of a form or a message.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Field {
+    /// The key on the wire, exactly as written.
+    pub key: String,
+    /// The `///` text.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub doc: Option<String>,
+    /// Whether it may also arrive as a tool argument.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub given: bool,
+    /// The values it takes.
+    #[serde(rename = "type")]
+    pub ty: Type,
+    /// What its absence means.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub presence: Presence,
+    /// A short label; never empty.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub title: Option<String>,
+    /// A longer explanation; never empty.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub description: Option<String>,
+}
+
+impl Field {
+    /// A required field with no texts.
+    pub fn new(key: impl Into<String>, ty: Type) -> Self {
+        Self {
+            key: key.into(),
+            doc: None,
+            given: false,
+            ty,
+            presence: Presence::Required,
+            title: None,
+            description: None,
+        }
+    }
+
+    /// Whether a value must be sent.
+    pub fn is_required(&self) -> bool {
+        self.presence == Presence::Required
+    }
+
+    /// Whether a checked record may lack the field. One with a default never does.
+    pub fn is_optional(&self) -> bool {
+        self.presence == Presence::Optional
+    }
+}
+
+/// What an absent field means.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Presence {
+    /// It is an error.
+    #[default]
+    Required,
+    /// `?`: there is no value.
+    Optional,
+    /// `= value`, as [`check::value`](crate::check::value) returned it.
+    Default(Value),
+    /// `= {name}`: the logic supplies the default.
+    Parameter(String),
+    /// `= {name}`, where the name is a field of the `opens` message.
+    Argument(String),
+}
+
+/// The values a field takes.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Type {
+    /// `bool`.
+    Bool,
+    /// `int`, within ±[`MAX_INT`].
+    Int(Range<i64>),
+    /// `number`, with finite bounds.
+    Number(Range<f64>),
+    /// `string`.
+    String {
+        /// The shape of the text.
+        #[serde(default, skip_serializing_if = "is_default")]
+        format: Option<Format>,
+        /// The length in code points.
+        #[serde(default, skip_serializing_if = "is_default")]
+        length: Range<u32>,
+    },
+    /// `enum`: one of the choices.
+    Enum(Choices),
+    /// `set`: several of the choices, without repeats.
+    Set {
+        /// What can be chosen.
+        choices: Choices,
+        /// How many.
+        #[serde(default, skip_serializing_if = "is_default")]
+        count: Range<u32>,
+    },
+    /// `list`, in messages only.
+    List {
+        /// The type of each item.
+        item: Box<Type>,
+        /// How many.
+        #[serde(default, skip_serializing_if = "is_default")]
+        count: Range<u32>,
+    },
+    /// Another message, in messages only.
+    Message(MessageId),
+    /// Any JSON, in messages only.
+    Json,
+}
+
+impl Type {
+    /// `string`, with no format and any length.
+    pub const TEXT: Self = Self::String {
+        format: None,
+        length: Range {
+            min: None,
+            max: None,
+        },
+    };
+
+    /// Whether a value of this type can stand in a text.
+    pub fn is_scalar(&self) -> bool {
+        matches!(
+            self,
+            Self::Bool | Self::Int(_) | Self::Number(_) | Self::String { .. } | Self::Enum(_)
+        )
+    }
+
+    /// The choices of an `enum` or a `set`.
+    pub fn choices(&self) -> Option<&Choices> {
+        match self {
+            Self::Enum(choices) | Self::Set { choices, .. } => Some(choices),
+            _ => None,
+        }
+    }
+
+    /// The type inside every layer of `list`.
+    pub fn innermost(&self) -> &Self {
+        let mut ty = self;
+        while let Self::List { item, .. } = ty {
+            ty = item;
+        }
+        ty
+    }
+}
+
+/// Bounds that include both ends.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Range<T> {
+    /// The least value.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub min: Option<T>,
+    /// The greatest value.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max: Option<T>,
+}
+
+impl<T: PartialOrd + Copy> Range<T> {
+    /// Whether the value lies within the bounds.
+    pub fn contains(&self, value: T) -> bool {
+        self.min.is_none_or(|min| min <= value) && self.max.is_none_or(|max| value <= max)
+    }
+}
+
+/// The values of an `enum` or a `set`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Choices {
+    /// Listed in the contract.
+    Fixed(Vec<Choice>),
+    /// `from name`: the logic supplies them.
+    From(String),
+}
+
+/// One value that the user can pick.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Choice {
+    /// What goes on the wire.
+    pub value: String,
+    /// What the user reads, if not the value.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub label: Option<String>,
+}
+
+impl Choice {
+    /// A choice that shows its value.
+    pub fn new(value: impl Into<String>) -> Self {
+        Self {
+            value: value.into(),
+            label: None,
+        }
+    }
+
+    /// A choice that shows a label.
+    pub fn labelled(value: impl Into<String>, label: impl Into<String>) -> Self {
+        Self {
+            value: value.into(),
+            label: Some(label.into()),
+        }
+    }
+
+    /// What the user reads.
+    pub fn title(&self) -> &str {
+        self.label.as_deref().unwrap_or(&self.value)
+    }
+}

@@ -1,0 +1,1 @@
+//! The playground: the dialogue compiler in the browser.

@@ -1,0 +1,1 @@
+//! The round engine for typed MCP dialogues: sealed state, checked answers, single use.

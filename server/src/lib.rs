@@ -1,0 +1,1 @@
+//! Serves typed dialogues as MCP tools through rmcp, on stdio and Streamable HTTP.

@@ -1,0 +1,1 @@
+//! Builds the static site: playground, book and figures.
