@@ -1,0 +1,168 @@
+# shellcheck shell=bash
+# Finds or installs tools. Each comes from the PATH if its version fits, then from rustup, then
+# from conda-forge. Nothing outside the tools folder changes, but for rustup's toolchains and,
+# when run as root, the system's browser.
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+mkdir -p "${DIALOGUE_TOOLS:=$ROOT/.tools}" "${CARGO_TARGET_DIR:-$ROOT/target}/bin"
+TOOLS=$(cd "$DIALOGUE_TOOLS" && pwd)
+TARGET=$(cd "${CARGO_TARGET_DIR:-$ROOT/target}" && pwd)
+export DIALOGUE_TOOLS=$TOOLS CARGO_TARGET_DIR=$TARGET
+
+# A conda folder holds a cargo too, so its tools are linked one by one.
+LINKS=$TARGET/bin
+export PATH="$LINKS:$PATH"
+
+# The refusals' committed text is this rustc's.
+RUST=1.95.0
+# conda-forge has no wasm standard library for the version above.
+CONDA_WASM_RUST=1.96.0
+WASM_TARGET=wasm32-unknown-unknown
+WASM_BINDGEN=0.2.130
+
+say() { printf '==> %s\n' "$*" >&2; }
+
+die() {
+  printf 'error: %s\n' "$*" >&2
+  exit 1
+}
+
+has() { command -v "$1" >/dev/null; }
+
+version_of() { "$1" --version 2>/dev/null | grep -Eo '[0-9]+(\.[0-9]+)*' | sed -n 1p; }
+
+# fits PROGRAM MINIMUM: whether the program runs and is that version or a later one.
+fits() {
+  local version
+  version=$(version_of "$1") || return 1
+  [ "$(printf '%s\n' "$2" "$version" | sort -V | sed -n 1p)" = "$2" ]
+}
+
+is_version() { [ "$(version_of "$1")" = "$2" ]; }
+
+# conda_install FOLDER PACKAGE...: fails when there is no conda client.
+conda_install() {
+  local prefix=$TOOLS/$1 client verb=create
+  shift
+  client=$(command -v micromamba || command -v mamba || command -v conda) || return 1
+  [ ! -d "$prefix/conda-meta" ] || verb=install
+  say "Installing $* from conda-forge into $prefix"
+  "$client" "$verb" --yes --quiet --prefix "$prefix" --override-channels -c conda-forge "$@" >&2
+}
+
+missing() { die "$1 is missing. Install it ($2), or install micromamba and run this again."; }
+
+# need PROGRAM MINIMUM FOLDER PACKAGE HINT [COMPANION...]: puts a program on the PATH.
+need() {
+  local program=$1 minimum=$2 folder=$3 package=$4 hint=$5 name
+  shift 5
+  fits "$program" "$minimum" && return
+  fits "$TOOLS/$folder/bin/$program" "$minimum" ||
+    conda_install "$folder" "$package" ||
+    missing "$program $minimum or later" "$hint"
+  for name in "$program" "$@"; do
+    ln -sf "$TOOLS/$folder/bin/$name" "$LINKS/$name"
+  done
+  hash -r
+}
+
+use_installed_pinned_rust() {
+  if is_version rustc "$RUST"; then
+    return
+  elif has rustup && [[ $(rustup toolchain list) == *"$RUST-"* ]]; then
+    export RUSTUP_TOOLCHAIN=$RUST
+    PATH="$LINKS:$(dirname "$(rustup which cargo)"):$PATH"
+  elif is_version "$TOOLS/rust/bin/rustc" "$RUST"; then
+    PATH="$LINKS:$TOOLS/rust/bin:$PATH"
+  else
+    return 1
+  fi
+}
+
+need_pinned_rust() {
+  use_installed_pinned_rust && return
+  local install=(rustup toolchain install "$RUST" --profile minimal -c clippy -c rustfmt)
+  { has rustup && say "Installing Rust $RUST with rustup" && "${install[@]}" --no-self-update; } ||
+    conda_install rust "rust=$RUST" ||
+    missing "Rust $RUST" "${install[*]}"
+  use_installed_pinned_rust
+}
+
+need_rust() { use_installed_pinned_rust || fits rustc "$RUST" || need_pinned_rust; }
+
+builds_wasm() { [ -d "$("$1" --print target-libdir --target "$WASM_TARGET" 2>/dev/null)" ]; }
+
+# Sets WASM_BIN to the folder of a toolchain for wasm, or to nothing if the native one serves.
+# shellcheck disable=SC2034 # .ci/wasm reads it.
+need_wasm_rust() {
+  WASM_BIN=
+  builds_wasm rustc && return
+  if ! builds_wasm "$TOOLS/conda/bin/rustc"; then
+    if has rustup; then
+      say "Adding $WASM_TARGET with rustup"
+      rustup target add "$WASM_TARGET" 2>/dev/null && builds_wasm rustc && return
+      say "rustup could not add it"
+    fi
+    conda_install conda "rust=$CONDA_WASM_RUST" "rust-std-$WASM_TARGET=$CONDA_WASM_RUST" ||
+      missing "Rust's wasm target" "rustup target add $WASM_TARGET"
+  fi
+  WASM_BIN=$TOOLS/conda/bin
+}
+
+# Its version must equal the crate's, and conda-forge does not have it.
+need_wasm_bindgen() {
+  is_version wasm-bindgen "$WASM_BINDGEN" && has wasm-bindgen-test-runner && return
+  local folder=$TOOLS/wasm-bindgen
+  if ! is_version "$folder/bin/wasm-bindgen" "$WASM_BINDGEN"; then
+    say "Building wasm-bindgen $WASM_BINDGEN into $folder, which takes a few minutes once"
+    env -u CARGO_TARGET_DIR cargo install --quiet --force --debug wasm-bindgen-cli \
+      --version "$WASM_BINDGEN" --root "$folder" --config profile.dev.debug=false \
+      --bin wasm-bindgen --bin wasm-bindgen-test-runner
+  fi
+  ln -sf "$folder"/bin/* "$LINKS"
+  hash -r
+}
+
+need_node() { need node 24 conda nodejs=24 "https://nodejs.org" npm npx; }
+
+need_wasm() {
+  need_wasm_rust
+  need_wasm_bindgen
+  need_node
+  need trunk 0.21.14 conda trunk=0.21.14 "cargo install --locked trunk"
+  need wasm-opt 121 conda binaryen=121 "your system's binaryen package"
+}
+
+need_mdbook() { need mdbook 0.5.2 conda mdbook=0.5.2 "cargo install --locked mdbook"; }
+
+need_browser() {
+  has chromium && has chromedriver && return
+  if [ "$(id -u)" != 0 ] || ! has apt-get; then
+    die "chromium and chromedriver must be on the PATH (on Debian: apt-get install chromium chromium-driver)."
+  fi
+  say "Installing Chromium and its driver with apt"
+  apt-get update -qq >&2
+  DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends \
+    chromium chromium-driver fonts-dejavu-core >/dev/null
+}
+
+need_test_tools() {
+  need_node
+  need_browser
+  need dart 3.12 conda dart-sdk=3.12.1 "https://dart.dev/get-dart"
+  need valkey-server 8 checks valkey-server=9.1.0 "your system's valkey package"
+  fits python3 3.10 || die "Python 3.10 or later must be on the PATH as python3."
+}
+
+need_shellcheck() { need shellcheck 0.9 checks shellcheck=0.11.0 "your system's shellcheck package"; }
+need_ruff() { need ruff 0.16 checks ruff=0.16.9 "pip install ruff"; }
+need_actionlint() { need actionlint 1.7 checks actionlint=1.7.12 "https://github.com/rhysd/actionlint"; }
+
+# need_packages FOLDER: installs a folder's npm packages, unless its lock file is as it was.
+need_packages() {
+  need_node
+  cmp -s "$1/package-lock.json" "$1/node_modules/.installed" && return
+  say "Installing the npm packages of $1"
+  (cd "$1" && npm ci --no-audit --no-fund --loglevel=error >&2)
+  cp "$1/package-lock.json" "$1/node_modules/.installed"
+}
