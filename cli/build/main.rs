@@ -1,0 +1,7 @@
+//! Gathers what is built into the command.
+
+mod site;
+
+fn main() -> std::io::Result<()> {
+    site::embed()
+}
