@@ -22,6 +22,7 @@ mod format;
 mod name;
 mod parameter;
 mod phase;
+mod print;
 mod revision;
 pub mod schema;
 mod template;
@@ -35,6 +36,7 @@ pub use parameter::{Parameter, ParameterKind};
 pub use phase::{
     Arm, Branch, Ending, Next, Phase, PhaseId, PhaseKind, Reason, Refusal, RefusalTarget, Round,
 };
+pub use print::print;
 pub use revision::Revision;
 pub use template::{Piece, Template, display_value};
 

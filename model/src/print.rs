@@ -5,8 +5,8 @@ use std::fmt::Display;
 use serde_json::Value;
 
 use crate::{
-    Ask, AskKind, Choice, Choices, Dialogue, Ending, Field, Next, Phase, PhaseKind, Presence, Range,
-    Refusal, Template, Tool, Type,
+    Ask, AskKind, Choice, Choices, Dialogue, Ending, Field, Next, Phase, PhaseKind, Presence,
+    Range, Refusal, Template, Tool, Type,
 };
 
 /// Contract text that compiles to an equal dialogue.
