@@ -1,5 +1,6 @@
 //! A dialogue and its declarations.
 
+use std::collections::HashSet;
 use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
@@ -156,6 +157,16 @@ impl Dialogue {
     /// The fields of the `opens` message.
     pub fn arguments(&self) -> &[Field] {
         self.opens.map_or(&[], |id| &self[id].fields)
+    }
+
+    /// The `given` fields of the forms in use, each key once.
+    pub fn given_fields(&self) -> impl Iterator<Item = &Field> {
+        let mut seen = HashSet::new();
+        let rounds = self.phases.iter().filter_map(Phase::round);
+        rounds
+            .flat_map(|round| self.asks_of(round))
+            .flat_map(Ask::fields)
+            .filter(move |field| field.given && seen.insert(&field.key))
     }
 
     /// The asks that a round shows, in order.

@@ -24,6 +24,7 @@ mod parameter;
 mod phase;
 mod print;
 mod revision;
+pub mod sample;
 pub mod schema;
 mod template;
 

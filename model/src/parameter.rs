@@ -4,10 +4,11 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 
 use serde::Deserialize;
+use serde_json::{Value, json};
 
 use crate::{
-    Ask, AskKind, Choices, Dialogue, Ending, Field, Object, PhaseId, PhaseKind, Presence, Template,
-    Type, check,
+    Ask, AskKind, Choices, Dialogue, Ending, Field, Object, PhaseId, PhaseKind, Piece, Presence,
+    Template, Type, check, sample,
 };
 
 /// A value that is known only at run time.
@@ -98,5 +99,51 @@ impl Field {
         let default = default.and_then(|value| check::value(&[], &field.ty, value).ok());
         field.to_mut().presence = default.map_or(Presence::Required, Presence::Default);
         field
+    }
+}
+
+impl Dialogue {
+    /// A value for one of a phase's parameters, as a rehearsal or a new crate makes it up.
+    /// `earlier` holds the parameters before it, among them the list that a default picks from.
+    pub fn sample(
+        &self,
+        phase: PhaseId,
+        parameter: Parameter<'_>,
+        earlier: &Object,
+    ) -> Option<Value> {
+        let name = parameter.name;
+        let mut asks = self[phase]
+            .round()
+            .into_iter()
+            .flat_map(|r| self.asks_of(r));
+        match parameter.kind {
+            ParameterKind::Text => {
+                let whole = AskKind::Url(Template(vec![Piece::Parameter(name.into())]));
+                let is_url = asks.any(|ask| ask.kind == whole);
+                Some(
+                    if is_url {
+                        sample::url(name)
+                    } else {
+                        sample::text(name)
+                    }
+                    .into(),
+                )
+            }
+            ParameterKind::Choices => {
+                let least = asks
+                    .flat_map(Ask::fields)
+                    .filter_map(|field| match &field.ty {
+                        Type::Set {
+                            choices: Choices::From(list),
+                            count,
+                        } if list == name => count.min,
+                        _ => None,
+                    });
+                Some(json!(sample::choices(name, least.max().unwrap_or(0))))
+            }
+            ParameterKind::Default(_, field) => {
+                sample::value(self, name, &field.bind(earlier, &Object::new()).ty)
+            }
+        }
     }
 }

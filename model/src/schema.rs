@@ -3,7 +3,7 @@
 //! Keys are written in the order that rmcp writes them, and a `number`'s bounds as fractions like
 //! rmcp's, so that a file on disk and the bytes on the wire are the same.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
@@ -19,6 +19,12 @@ pub fn form<'a>(fields: impl IntoIterator<Item = &'a Field>, revision: Revision)
     Writer::Form(revision).record(fields)
 }
 
+/// The `required` list of a form or a message.
+pub fn required<'a>(fields: impl IntoIterator<Item = &'a Field>) -> Value {
+    let required = fields.into_iter().filter(|field| field.is_required());
+    required.map(|field| &*field.key).collect()
+}
+
 /// The schema of one field, as a form or a message holds it.
 pub fn field(dialogue: &Dialogue, field: &Field, in_form: bool) -> Object {
     let writer = match in_form {
@@ -30,12 +36,8 @@ pub fn field(dialogue: &Dialogue, field: &Field, in_form: bool) -> Object {
 
 /// The tool's `inputSchema`: the `opens` message, then every `given` field as optional.
 pub fn input(dialogue: &Dialogue) -> Object {
-    let mut seen = HashSet::new();
-    let rounds = dialogue.phases.iter().filter_map(Phase::round);
-    let given: Vec<Field> = rounds
-        .flat_map(|round| dialogue.asks_of(round))
-        .flat_map(|ask| ask.fields())
-        .filter(|field| field.given && seen.insert(&field.key))
+    let given: Vec<Field> = dialogue
+        .given_fields()
         .map(|field| Field {
             presence: Presence::Optional,
             ..field.clone()
@@ -152,18 +154,12 @@ impl Writer<'_> {
     }
 
     fn record<'a>(self, fields: impl IntoIterator<Item = &'a Field>) -> Object {
-        let mut properties = Object::new();
-        let mut required = Vec::new();
-        for field in fields {
-            properties.insert(field.key.clone(), self.field(field).into());
-            if field.is_required() {
-                required.push(field.key.as_str());
-            }
-        }
+        let fields: Vec<_> = fields.into_iter().collect();
+        let properties = fields.iter().map(|field| (&*field.key, self.field(field)));
         object([
             ("type", "object".into()),
-            ("properties", properties.into()),
-            ("required", required.into()),
+            ("properties", properties.collect()),
+            ("required", required(fields)),
         ])
     }
 

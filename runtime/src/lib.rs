@@ -1,1 +1,78 @@
-//! The round engine for typed MCP dialogues: sealed state, checked answers, single use.
+//! The round engine for typed MCP dialogues: open the state, read the answers, step, seal.
+//!
+//! There is one [`Engine`], and every rule about answers lives in it. It steps a [`Driver`]: the
+//! code generated from a contract around an author's logic, or a [`Rehearsal`], which needs no
+//! logic. It has no transport, and gets its clock, randomness and [`Ledger`] from outside, so it
+//! also runs in a browser.
+//!
+//! ```
+//! # futures_executor::block_on(async {
+//! use dialogue_runtime::{Rehearsal, json, testing::Conversation};
+//!
+//! let contract = r#"dialogue Greeting {
+//!     tool "greet"
+//!     phase Idle -> Asking
+//!     phase Asking asks Who -> Done
+//!     phase Done yields "Hello, {name}."
+//!     ask Who "Who is there?" { name : string }
+//! }"#;
+//! let dialogue = dialogue_compiler::compile(contract).dialogues.remove(0);
+//!
+//! let mut talk = Conversation::start(Rehearsal::new(dialogue), json!({})).await;
+//! assert_eq!(talk.prompt("who"), "Who is there?");
+//! talk.accept("who", json!({ "name": "world" })).await;
+//! assert_eq!(talk.text(), "Hello, world.");
+//! # });
+//! ```
+
+mod codec;
+mod context;
+mod driver;
+mod engine;
+mod host;
+mod ledger;
+mod question;
+mod rehearsal;
+mod reply;
+mod request;
+mod stop;
+#[doc(hidden)]
+pub mod support;
+pub mod testing;
+mod tool_result;
+
+pub use codec::{Binding, Codec, KeyError, Keys};
+pub use context::{Call, Context, DialogueId};
+pub use dialogue_model as model;
+pub use dialogue_model::{Choice, Object, Reason, Revision};
+pub use driver::{Answers, Driver, Event, Halt, Landing, Parked};
+pub use engine::{Engine, Limits};
+pub use futures_util::future::BoxFuture;
+pub use host::Host;
+pub use ledger::{Claim, ClaimKey, Entry, Ledger, LedgerError, MemoryLedger, Progress};
+pub use question::{CanOpenUrls, CanShowForms, Question, QuestionKind};
+pub use rehearsal::Rehearsal;
+pub use reply::{Body, Outcome, ProtocolError, Reply, RoundInfo, StateRefusal};
+pub use request::{Client, Request};
+pub use serde_json::{Value, json};
+pub use stop::{Failure, Stop};
+pub use tool_result::ToolResult;
+
+#[doc(hidden)]
+pub use serde;
+
+/// Declares a module holding the code that `dialogue-build` generated for a dialogue.
+///
+/// The module's name is the dialogue's in snake case: `include_dialogue!(pub booking);`.
+#[macro_export]
+macro_rules! include_dialogue {
+    ($(#[$attribute:meta])* $visibility:vis $name:ident) => {
+        #[doc = concat!("The `", stringify!($name), "` dialogue, generated from its contract.")]
+        $(#[$attribute])*
+        // A server uses the logic trait, and seldom the rest of the typestate.
+        #[allow(dead_code)]
+        $visibility mod $name {
+            include!(concat!(env!("OUT_DIR"), "/", stringify!($name), ".rs"));
+        }
+    };
+}

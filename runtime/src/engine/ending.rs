@@ -1,0 +1,64 @@
+//! Builds the tool result of an ending.
+
+use dialogue_model::{Dialogue, Ending, Object, check, schema};
+use serde_json::json;
+
+use super::verdict::Verdict;
+use crate::ToolResult;
+
+const SAMPLES_META: &str = "typed-dialogues/samples";
+
+pub(super) fn finish(
+    dialogue: &Dialogue,
+    tag: &str,
+    supplied: Object,
+    samples: Vec<String>,
+    arguments: &Object,
+) -> Verdict {
+    match result(dialogue, tag, supplied, arguments) {
+        Ok(mut result) => {
+            if !samples.is_empty() {
+                result.meta.insert(SAMPLES_META.into(), samples.into());
+            }
+            Verdict::complete(tag, result)
+        }
+        Err(cause) => Verdict::crashed(tag, cause),
+    }
+}
+
+fn result(
+    dialogue: &Dialogue,
+    tag: &str,
+    supplied: Object,
+    arguments: &Object,
+) -> Result<ToolResult, String> {
+    let ending = dialogue
+        .phase_by_tag(tag)
+        .and_then(|id| dialogue[id].ending());
+    match ending.ok_or_else(|| format!("{tag} is no ending"))? {
+        Ending::Message { message, text } => {
+            let message = &dialogue[*message];
+            let checked = check::result(&dialogue.messages, &message.fields, &supplied);
+            if !checked.problems.is_empty() {
+                let problems = check::sentence(&checked.problems);
+                return Err(format!(
+                    "the logic's {} does not fit: {problems}",
+                    message.name
+                ));
+            }
+            let text = text.as_ref().map(|t| t.render(&checked.values, arguments));
+            let result = text.map(ToolResult::text).unwrap_or_default();
+            Ok(result.with_data(checked.values.into()))
+        }
+        Ending::Text(text) => {
+            let text = text.render(&supplied, arguments);
+            // Clients throw on a success without data when the tool has an outputSchema.
+            let data = schema::has_output(dialogue).then(|| json!({ "message": text }));
+            let mut result = ToolResult::text(text);
+            result.structured_content = data;
+            Ok(result)
+        }
+        Ending::Failure(text) => Ok(ToolResult::error(text.render(&supplied, arguments))),
+        Ending::Any => serde_json::from_value(supplied.into()).map_err(|error| error.to_string()),
+    }
+}

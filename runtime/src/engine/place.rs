@@ -1,0 +1,175 @@
+//! A dialogue standing in a round: which asks are open, and how they are shown.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+
+use dialogue_model::{
+    Ask, Choices, Dialogue, Format, Object, PhaseId, Presence, REHEARSAL_KEY, Round, Type, check,
+};
+
+use super::envelope::Sheet;
+use crate::question::BoundAsk;
+use crate::{CanShowForms, Client, Driver, Parked, Question, rehearsal};
+
+pub(super) struct Place<'a> {
+    pub dialogue: &'a Dialogue,
+    pub id: PhaseId,
+    pub parked: Parked,
+    pub sheet: Sheet,
+    pub arguments: &'a Object,
+    rehearsing: bool,
+}
+
+impl<'a> Place<'a> {
+    /// `None` if the tag names no phase that can wait for the user.
+    pub fn new(
+        driver: &'a dyn Driver,
+        arguments: &'a Object,
+        parked: Parked,
+        sheet: Sheet,
+    ) -> Option<Self> {
+        let dialogue = driver.dialogue();
+        let place = Self {
+            dialogue,
+            id: dialogue.phase_by_tag(&parked.phase)?,
+            parked,
+            sheet,
+            arguments,
+            rehearsing: driver.rehearses(),
+        };
+        (place.round().is_some() || place.pick().is_some()).then_some(place)
+    }
+
+    pub fn tag(&self) -> &str {
+        &self.parked.phase
+    }
+
+    pub fn round(&self) -> Option<&'a Round> {
+        self.dialogue[self.id].round()
+    }
+
+    pub fn is_once(&self) -> bool {
+        self.round().is_some_and(|round| round.once)
+    }
+
+    /// The contract's own asks.
+    pub fn asks(&self) -> impl Iterator<Item = &'a Ask> + use<'a> {
+        let dialogue = self.dialogue;
+        self.round().into_iter().flat_map(|r| dialogue.asks_of(r))
+    }
+
+    fn is_open(&self, ask: &Ask) -> bool {
+        !self.sheet.answered.contains_key(&ask.key())
+    }
+
+    fn pick(&self) -> Option<Ask> {
+        let branch = self.dialogue[self.id].next()?.branch()?;
+        self.rehearsing
+            .then(|| rehearsal::branch_ask(self.dialogue, branch))
+    }
+
+    /// The asks without a good answer. After the contract's own comes a rehearsal's pick.
+    pub fn open_asks(&self) -> Vec<Cow<'a, Ask>> {
+        let own = self.asks().filter(|ask| self.is_open(ask));
+        let mut open: Vec<_> = own.map(Cow::Borrowed).collect();
+        if open.is_empty() {
+            open.extend(self.pick().filter(|ask| self.is_open(ask)).map(Cow::Owned));
+        }
+        open
+    }
+
+    /// Whether the contract's own asks are behind, so that its `on` lines no longer apply.
+    pub fn is_answered(&self) -> bool {
+        !self.asks().any(|ask| self.is_open(ask))
+    }
+
+    pub fn bind<'b>(&'b self, ask: &'b Ask) -> BoundAsk<'b> {
+        BoundAsk {
+            ask,
+            parameters: &self.parked.parameters,
+            arguments: self.arguments,
+        }
+    }
+
+    /// The open asks as this client is shown them, or the modes that it lacks.
+    pub fn questions(&self, client: &Client) -> Result<Vec<Question>, Vec<&'static str>> {
+        let mut questions = Vec::new();
+        let mut lacking = Vec::new();
+        for ask in self.open_asks() {
+            match self.question(&ask, client) {
+                Some(question) => questions.push(question),
+                None => lacking.push(if ask.is_form() { "form" } else { "url" }),
+            }
+        }
+        lacking.sort_unstable();
+        lacking.dedup();
+        lacking.is_empty().then_some(questions).ok_or(lacking)
+    }
+
+    fn question(&self, ask: &Ask, client: &Client) -> Option<Question> {
+        let key = ask.key();
+        let mut question = if !client.revision.can_express(ask) {
+            return None;
+        } else if ask.is_form() {
+            let insists = client.picks_branches && key == REHEARSAL_KEY;
+            let witness = client
+                .forms()
+                .or(insists.then_some(CanShowForms(client.revision)))?;
+            self.bind(ask).form(witness, self.sheet.filled.get(&key))
+        } else {
+            self.bind(ask).link(client.urls()?)
+        };
+        if let Some(reason) = self.sheet.reasons.get(&key) {
+            question.message = format!("{reason}\n\n{}", question.message);
+        }
+        Some(question)
+    }
+
+    /// Finds what the types let through, but no user could answer.
+    pub fn check_parameters(&self) -> Result<(), String> {
+        for ask in self.asks() {
+            let bound = self.bind(ask);
+            if bound.url().is_some_and(|url| !is_url(&url)) {
+                return Err(format!("the address of {} is no absolute URL", ask.name));
+            }
+            for (declared, field) in ask.fields().iter().zip(bound.fields()) {
+                if let Some(Choices::From(name)) = declared.ty.choices() {
+                    check_choices(&field.ty).map_err(|fault| format!("`{name}` {fault}"))?;
+                }
+                if let Presence::Parameter(name) = &declared.presence
+                    && field.is_required()
+                {
+                    return Err(format!(
+                        "`{name}` must be {}",
+                        check::expectation(&field.ty)
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Only the scheme is strict: browsers take non-ASCII text after it, and so must we.
+fn is_url(url: &str) -> bool {
+    let scheme = url.split_inclusive(':').next().unwrap_or_default();
+    url.len() > scheme.len() && Format::Uri.accepts(scheme) && !url.contains(char::is_control)
+}
+
+fn check_choices(ty: &Type) -> Result<(), String> {
+    let Some(Choices::Fixed(choices)) = ty.choices() else {
+        return Ok(());
+    };
+    let least = match ty {
+        Type::Set { count, .. } => count.min.unwrap_or(1).max(1) as usize,
+        _ => 1,
+    };
+    let distinct: HashSet<_> = choices.iter().map(|choice| &choice.value).collect();
+    if choices.len() < least {
+        Err(format!("has {} choices, and needs {least}", choices.len()))
+    } else if distinct.len() < choices.len() {
+        Err("offers one value twice".into())
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,153 @@
+//! Reads answers and `given` arguments onto a round's sheet.
+
+use dialogue_model::check::{self, Checked};
+use dialogue_model::{Ask, Field, Object, Reason};
+use serde_json::Value;
+
+use super::place::Place;
+
+/// What a request's responses came to.
+pub(super) enum Reading {
+    /// Every open ask has a good answer.
+    Good,
+    Refused(Reason),
+    /// Some answer is bad or missing.
+    Bad {
+        complaint: String,
+        /// Whether another ask got its good answer all the same.
+        progress: bool,
+    },
+}
+
+/// The response's action. It is read before the content, which counts only beside an accept.
+pub(super) fn action(response: &Value) -> Option<&str> {
+    response["action"].as_str()
+}
+
+impl Place<'_> {
+    /// Reads the responses to the open asks. A refusal leaves the sheet as it was.
+    pub fn read(&mut self, responses: &Object) -> Reading {
+        let open = self.open_asks();
+        let response = |ask: &Ask| responses.get(&ask.key()).unwrap_or(&Value::Null);
+        for reason in [Reason::Cancel, Reason::Decline] {
+            let refuses = |ask: &Ask| action(response(ask)) == Some(reason.keyword());
+            if open.iter().any(|ask| refuses(ask)) {
+                return Reading::Refused(reason);
+            }
+        }
+        let accept = |ask: &Ask| self.accept(ask, response(ask)).err();
+        let complaints: Vec<_> = open.iter().map(AsRef::as_ref).filter_map(accept).collect();
+        if complaints.is_empty() {
+            return Reading::Good;
+        }
+        Reading::Bad {
+            progress: complaints.len() < open.len(),
+            complaint: complaints.join("; "),
+        }
+    }
+
+    fn accept(&mut self, ask: &Ask, response: &Value) -> Result<(), String> {
+        let key = ask.key();
+        let content = match (action(response), &response["content"]) {
+            (Some("accept"), Value::Object(content)) => content.clone(),
+            (Some("accept"), content) if content.is_null() || !ask.is_form() => Object::new(),
+            _ => {
+                let reason = match response {
+                    Value::Null => "This question got no answer.",
+                    _ => "The answer to this question could not be read.",
+                };
+                self.sheet.reasons.insert(key.clone(), reason.into());
+                return Err(format!("{key} got no readable answer"));
+            }
+        };
+        let fields = self.bind(ask).fields();
+        let filled = self.sheet.filled.remove(&key).unwrap_or_default();
+        let Checked { values, problems } =
+            check::record(&[], &fields, &with_filled(&fields, content, filled));
+        if problems.is_empty() {
+            self.sheet.reasons.remove(&key);
+            self.sheet.answered.insert(key, values.into());
+            return Ok(());
+        }
+        let complaint = check::sentence(&problems);
+        let reason = format!("Please check your answer: {complaint}.");
+        self.sheet.reasons.insert(key.clone(), reason);
+        self.sheet.filled.insert(key, values);
+        Err(complaint)
+    }
+
+    pub fn has_given(&self) -> bool {
+        self.asks().flat_map(Ask::fields).any(|field| field.given)
+    }
+
+    /// Answers the forms that the arguments cover, and fills in the others.
+    pub fn take_given(&mut self) {
+        for ask in self.asks() {
+            let fields = self.bind(ask).fields();
+            let mut given = Object::new();
+            let mut problems = Vec::new();
+            for field in fields.iter().filter(|field| field.given) {
+                let Some(sent) = self.arguments.get(&field.key) else {
+                    continue;
+                };
+                match check::value(&[], &field.ty, sent) {
+                    Ok(value) => drop(given.insert(field.key.clone(), value)),
+                    Err(problem) => problems.push(format!("{} {problem}", field.key)),
+                }
+            }
+            if !problems.is_empty() {
+                let reason = format!("An argument did not fit: {}.", problems.join("; "));
+                self.sheet.reasons.insert(ask.key(), reason);
+            }
+            if given.is_empty() {
+                continue;
+            }
+            let whole = check::record(&[], &fields, &given);
+            if problems.is_empty() && whole.problems.is_empty() && !self.is_once() {
+                self.sheet.answered.insert(ask.key(), whole.values.into());
+            } else {
+                self.sheet.filled.insert(ask.key(), given);
+            }
+        }
+    }
+
+    /// Reopens the round for the logic's reason, with the answers it turned down filled in.
+    pub fn reopen(&mut self, answers: Object, reason: &str) {
+        self.sheet.reasons = self.asks().map(|ask| (ask.key(), reason.into())).collect();
+        for (key, content) in answers {
+            if let Value::Object(values) = content {
+                self.sheet.filled.insert(key, values);
+            }
+        }
+    }
+
+    /// Drops kept values that no longer fit: a deploy may change an optional field in mid-round.
+    pub fn recheck(&mut self) {
+        for ask in self.asks() {
+            let key = ask.key();
+            let answered = self.sheet.answered.get(&key).and_then(Value::as_object);
+            let Some(kept) = answered.or(self.sheet.filled.get(&key)) else {
+                continue;
+            };
+            let values = check::record(&[], &self.bind(ask).fields(), kept).values;
+            if answered.is_some() {
+                self.sheet.answered.insert(key, values.into());
+            } else {
+                self.sheet.filled.insert(key, values);
+            }
+        }
+    }
+}
+
+/// A value that was filled in counts when the client omits its field, unless that is optional.
+fn with_filled(fields: &[Field], mut content: Object, mut filled: Object) -> Object {
+    for field in fields.iter().filter(|field| !field.is_optional()) {
+        let sent = content.get(&field.key);
+        if sent.is_none_or(|sent| !field.is_required() && check::is_blank(sent))
+            && let Some(value) = filled.swap_remove(&field.key)
+        {
+            content.insert(field.key.clone(), value);
+        }
+    }
+    content
+}

@@ -1,0 +1,95 @@
+//! What a client is asked to show, and the proof that it can.
+
+use dialogue_model::{Ask, AskKind, Field, Object, Presence, Revision, schema};
+use serde_json::{Value, json};
+
+/// Proof that the client declared forms. Only [`Client::forms`](crate::Client::forms) gives one.
+#[derive(Debug, Clone, Copy)]
+pub struct CanShowForms(pub(crate) Revision);
+
+/// Proof that the client declared URLs. Only [`Client::urls`](crate::Client::urls) gives one.
+#[derive(Debug, Clone, Copy)]
+pub struct CanOpenUrls(pub(crate) ());
+
+/// One entry of `inputRequests`.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Question {
+    /// The ask's key.
+    pub key: String,
+    /// The prompt, after the reason for asking again if there is one.
+    pub message: String,
+    /// A form or a URL.
+    pub kind: QuestionKind,
+}
+
+/// How a question reaches the user.
+#[derive(Debug, Clone, PartialEq)]
+pub enum QuestionKind {
+    /// The `requestedSchema`, in the client's revision.
+    Form(Object),
+    /// The page to visit.
+    Url(String),
+}
+
+impl Question {
+    /// The `elicitation/create` request, as 2026-07-28 writes it.
+    pub fn to_json(&self) -> Value {
+        let message = &self.message;
+        let params = match &self.kind {
+            QuestionKind::Form(schema) => {
+                json!({ "mode": "form", "message": message, "requestedSchema": schema })
+            }
+            QuestionKind::Url(url) => json!({ "mode": "url", "message": message, "url": url }),
+        };
+        json!({ "method": "elicitation/create", "params": params })
+    }
+}
+
+/// An ask with the values that fill its holes.
+#[derive(Clone, Copy)]
+pub(crate) struct BoundAsk<'a> {
+    pub ask: &'a Ask,
+    pub parameters: &'a Object,
+    pub arguments: &'a Object,
+}
+
+impl BoundAsk<'_> {
+    pub fn fields(self) -> Vec<Field> {
+        let bind = |field: &Field| field.bind(self.parameters, self.arguments).into_owned();
+        self.ask.fields().iter().map(bind).collect()
+    }
+
+    /// The form, with `filled` values in place of its defaults.
+    pub fn form(self, witness: CanShowForms, filled: Option<&Object>) -> Question {
+        let mut fields = self.fields();
+        let required = schema::required(&fields);
+        for field in &mut fields {
+            if let Some(value) = filled.and_then(|filled| filled.get(&field.key)) {
+                field.presence = Presence::Default(value.clone());
+            }
+        }
+        let mut form = schema::form(&fields, witness.0);
+        form.insert("required".into(), required);
+        self.question(QuestionKind::Form(form))
+    }
+
+    pub fn link(self, _witness: CanOpenUrls) -> Question {
+        self.question(QuestionKind::Url(self.url().unwrap_or_default()))
+    }
+
+    pub fn url(self) -> Option<String> {
+        match &self.ask.kind {
+            AskKind::Url(url) => Some(url.render_url(self.parameters, self.arguments)),
+            AskKind::Form(_) => None,
+        }
+    }
+
+    fn question(self, kind: QuestionKind) -> Question {
+        Question {
+            key: self.ask.key(),
+            message: self.ask.prompt.render(self.parameters, self.arguments),
+            kind,
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Runs any contract without logic: the user picks the branches, and values are made up.
+
+mod sample;
+
+use std::collections::HashSet;
+use std::future::ready;
+
+use dialogue_model::{
+    Ask, AskKind, Branch, Choice, Choices, Dialogue, Ending, Field, Next, Object, PhaseId,
+    PhaseKind, Piece, REHEARSAL_KEY, Template, Type,
+};
+use futures_util::future::BoxFuture;
+use serde_json::Value;
+
+use crate::{Answers, Context, Driver, Event, Failure, Halt, Landing, Parked};
+use sample::Sampler;
+
+const BRANCH_FIELD: &str = "branch";
+
+/// A [`Driver`] for a contract alone.
+///
+/// Where logic would pick a branch, an extra round asks for it. A parameter or result field takes
+/// the latest argument or answer of its name if that fits, and otherwise a sample.
+#[derive(Debug, Clone)]
+pub struct Rehearsal {
+    dialogue: Dialogue,
+    /// The names that a parameter or a result can use, which are all that the state must keep.
+    useful: HashSet<String>,
+}
+
+impl Rehearsal {
+    /// A rehearsal of this dialogue.
+    pub fn new(dialogue: Dialogue) -> Self {
+        let phases = dialogue.phase_entries();
+        let parameters = phases.flat_map(|(id, _)| dialogue.parameters(id));
+        let fields = dialogue.messages.iter().flat_map(|message| &message.fields);
+        let names = parameters.map(|p| p.name).chain(fields.map(|f| &*f.key));
+        let useful = names.map(String::from).collect();
+        Self { dialogue, useful }
+    }
+
+    fn leave(&self, parked: Parked, event: Event, context: &Context) -> Result<Landing, Failure> {
+        let dialogue = &self.dialogue;
+        let no_edge = || Failure::internal(format_args!("no such edge from {}", parked.phase));
+        let phase = &dialogue[dialogue.phase_by_tag(&parked.phase).ok_or_else(no_edge)?];
+        let mut heard = parked.state.as_object().cloned().unwrap_or_default();
+        let target = match event {
+            Event::Refused(reason) => {
+                let line = phase.round().and_then(|r| dialogue.refusal(r, reason));
+                line.and_then(|line| line.target.phase())
+            }
+            Event::Answered(Answers(mut answers)) => {
+                let pick = answers.shift_remove(REHEARSAL_KEY).unwrap_or_default();
+                let values = answers.values().filter_map(Value::as_object).flatten();
+                let useful = values.filter(|(key, _)| self.useful.contains(*key));
+                heard.extend(useful.map(|(key, value)| (key.clone(), value.clone())));
+                phase
+                    .next()
+                    .and_then(|next| picked(next, &pick[BRANCH_FIELD]))
+            }
+        };
+        self.land(target.ok_or_else(no_edge)?, heard, context)
+    }
+
+    /// Runs on from a phase to the first that asks, branches or ends.
+    fn land(&self, mut id: PhaseId, heard: Object, context: &Context) -> Result<Landing, Failure> {
+        let dialogue = &self.dialogue;
+        while let PhaseKind::Opening(Next::Phase(next)) | PhaseKind::Passing(Next::Phase(next)) =
+            &dialogue[id].kind
+        {
+            id = *next;
+        }
+        let mut sampler = Sampler::new(dialogue, &heard, &context.arguments);
+        let supplied = match dialogue[id].ending() {
+            Some(Ending::Message { message, .. }) => sampler.result(*message)?,
+            Some(Ending::Any) => sampler.any_result(),
+            _ => sampler.parameters(id)?,
+        };
+        let samples = sampler.made_up();
+        let phase = dialogue[id].tag();
+        Ok(match dialogue[id].ending() {
+            Some(_) => Landing::Ending {
+                phase,
+                supplied,
+                samples,
+            },
+            None => Landing::Round(Parked {
+                phase,
+                parameters: supplied,
+                state: heard.into(),
+            }),
+        })
+    }
+}
+
+/// The target of the label, or the first one when there was no pick.
+fn picked(next: &Next, label: &Value) -> Option<PhaseId> {
+    let mut arms = next.branch().into_iter().flat_map(|branch| &branch.arms);
+    let chosen = arms.find(|arm| *label == arm.label);
+    chosen.map(|arm| arm.target).or(next.targets().next())
+}
+
+/// The extra form that stands in for the logic's decision.
+pub(crate) fn branch_ask(dialogue: &Dialogue, branch: &Branch) -> Ask {
+    let labels = branch.arms.iter().map(|arm| Choice::new(&arm.label));
+    let ways: Vec<_> = (branch.arms.iter())
+        .map(|arm| format!("{} leads to {}", arm.label, dialogue[arm.target].name))
+        .collect();
+    let field = Field {
+        title: Some(branch.name.clone()),
+        description: Some(format!("{}.", ways.join("; "))),
+        ..Field::new(BRANCH_FIELD, Type::Enum(Choices::Fixed(labels.collect())))
+    };
+    let prompt =
+        "This is a rehearsal, so you stand in for the server's logic. Which way does it go?";
+    Ask {
+        name: REHEARSAL_KEY.into(),
+        doc: None,
+        prompt: Template(vec![Piece::Text(prompt.into())]),
+        kind: AskKind::Form(vec![field]),
+    }
+}
+
+impl Driver for Rehearsal {
+    fn dialogue(&self) -> &Dialogue {
+        &self.dialogue
+    }
+
+    fn rehearses(&self) -> bool {
+        true
+    }
+
+    fn understands(&self, parked: &Parked) -> bool {
+        parked.state.is_object()
+    }
+
+    fn open(&self, context: Context) -> BoxFuture<'_, Result<Landing, Halt>> {
+        let landing = self.land(Dialogue::OPENING, Object::new(), &context);
+        Box::pin(ready(landing.map_err(Halt::from)))
+    }
+
+    fn step(
+        &self,
+        parked: Parked,
+        event: Event,
+        context: Context,
+    ) -> BoxFuture<'_, Result<Landing, Halt>> {
+        let landing = self.leave(parked, event, &context);
+        Box::pin(ready(landing.map_err(Halt::from)))
+    }
+}

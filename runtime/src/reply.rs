@@ -1,0 +1,183 @@
+//! What the engine answers, and what it tells the log.
+
+use dialogue_model::Object;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::{DialogueId, Question, ToolResult};
+
+/// The engine's answer to one request.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Reply {
+    /// What the client gets.
+    pub body: Body,
+    /// Where the dialogue stands; unknown when the state was refused.
+    pub round: Option<RoundInfo>,
+    /// How the round went, for logs and metrics.
+    pub outcome: Outcome,
+    /// What went wrong inside the server. For the log, never for the client.
+    pub cause: Option<String>,
+}
+
+/// The three things that a `tools/call` can answer.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Body {
+    /// Another round.
+    InputRequired {
+        /// What to ask, in the contract's order.
+        questions: Vec<Question>,
+        /// The `requestState`.
+        state: String,
+    },
+    /// The call is over.
+    Complete(ToolResult),
+    /// A JSON-RPC error.
+    Error(ProtocolError),
+}
+
+/// A JSON-RPC error.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ProtocolError {
+    /// The protocol's code.
+    pub code: i32,
+    /// What the caller reads.
+    pub message: String,
+    /// Details, as the code defines them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub data: Option<Value>,
+}
+
+impl ProtocolError {
+    /// The state was refused, and the caller must start over.
+    pub const INVALID_PARAMS: i32 = -32602;
+    /// The ledger could not be used. The same request may be sent again.
+    pub const INTERNAL: i32 = -32603;
+    /// The client did not declare what the round needs.
+    pub const MISSING_CAPABILITY: i32 = -32021;
+}
+
+/// Where a dialogue stands.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RoundInfo {
+    /// The run.
+    pub id: DialogueId,
+    /// The number of this request within it, from 1.
+    pub round: u32,
+    /// The tag of the phase that asks or ends, or in which the call failed.
+    pub phase: String,
+}
+
+/// How a round went.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It asks new questions.
+    Asked,
+    /// It asks the same round again.
+    AskedAgain,
+    /// It ended with a result.
+    Completed,
+    /// It ended with `isError`, as the contract, the logic or a rule says.
+    Failed,
+    /// The logic broke: an internal error, a panic or a timeout.
+    Crashed,
+    /// The client cannot show the round.
+    Unsupported,
+    /// It repeats the recorded outcome of a `once` round.
+    Replayed,
+    /// A `once` round had been left already.
+    AlreadyLeft,
+    /// The ledger was unreachable or full.
+    LedgerUnavailable,
+    /// The state was refused.
+    StateRefused(StateRefusal),
+}
+
+impl Outcome {
+    /// A word for logs and metrics.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Asked => "asked",
+            Self::AskedAgain => "asked_again",
+            Self::Completed => "completed",
+            Self::Failed => "failed",
+            Self::Crashed => "crashed",
+            Self::Unsupported => "unsupported",
+            Self::Replayed => "replayed",
+            Self::AlreadyLeft => "already_left",
+            Self::LedgerUnavailable => "ledger_unavailable",
+            Self::StateRefused(_) => "state_refused",
+        }
+    }
+}
+
+/// Why a state was refused. The client is never told which.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StateRefusal {
+    /// It is over the size limit.
+    Oversized,
+    /// It is in no format that this version knows.
+    Malformed,
+    /// It was forged, or made with another key, or for another caller, tool or arguments.
+    Unauthentic,
+    /// Its round or its dialogue ran out of time.
+    Expired,
+    /// A deploy changed its round, or the author's state no longer decodes.
+    Changed,
+}
+
+impl StateRefusal {
+    /// A word for logs and metrics.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Oversized => "oversized",
+            Self::Malformed => "malformed",
+            Self::Unauthentic => "forged_or_foreign",
+            Self::Expired => "expired",
+            Self::Changed => "round_changed",
+        }
+    }
+}
+
+impl Reply {
+    /// The key in a result's `_meta` that holds its [`RoundInfo`].
+    pub const ROUND_META: &str = "typed-dialogues/round";
+
+    /// The result's whole `_meta`.
+    pub fn meta(&self) -> Object {
+        let mut meta = match &self.body {
+            Body::Complete(result) => result.meta.clone(),
+            _ => Object::new(),
+        };
+        if let Some(RoundInfo { id, round, phase }) = &self.round {
+            let info = json!({ "id": id.to_string(), "round": round, "phase": phase });
+            meta.insert(Self::ROUND_META.into(), info);
+        }
+        meta
+    }
+
+    /// The JSON-RPC `result` or `error`, as 2026-07-28 writes them.
+    pub fn to_json(&self) -> Result<Value, Value> {
+        let mut result = match &self.body {
+            Body::Error(error) => return Err(json!(error)),
+            Body::Complete(result) => {
+                let mut result = json!(result);
+                result["resultType"] = "complete".into();
+                result
+            }
+            Body::InputRequired { questions, state } => {
+                let requests = questions.iter().map(|q| (q.key.as_str(), q.to_json()));
+                json!({
+                    "resultType": "input_required",
+                    "inputRequests": requests.collect::<Value>(),
+                    "requestState": state,
+                })
+            }
+        };
+        result["_meta"] = self.meta().into();
+        Ok(result)
+    }
+}
