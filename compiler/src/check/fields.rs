@@ -1,0 +1,187 @@
+//! Fields, their defaults, and what only a form or only a message may hold.
+
+use dialogue_model::{Choices, Field, Presence, Type, check};
+use serde_json::Value;
+
+use super::{Checker, Scope, wording};
+use crate::diagnostic::quoted;
+use crate::syntax::{self, Literal, Name, TypeKind, is_name, spell_string};
+use crate::{Class, Code, Diagnostic, Edit, Span};
+
+/// What holds a field.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Holder {
+    Form,
+    Message,
+}
+
+impl<'a> Checker<'a, '_> {
+    /// The fields that have no error, each beside its syntax.
+    pub(super) fn fields(
+        &mut self,
+        record: &'a syntax::Record,
+        holder: Holder,
+    ) -> Vec<(&'a syntax::Field, Field)> {
+        let mut scope = Scope::declarations();
+        let check = |syntax: &'a syntax::Field| {
+            let field = self.field(syntax, holder);
+            match scope.add(&syntax.key) {
+                Some(problem) => self.reject(problem),
+                None => Some((syntax, field?)),
+            }
+        };
+        record.fields.iter().filter_map(check).collect()
+    }
+
+    fn field(&mut self, field: &'a syntax::Field, holder: Holder) -> Option<Field> {
+        let ty = self.ty(&field.ty);
+        let is_misplaced = match holder {
+            Holder::Form => self.report_message_only(&field.ty),
+            Holder::Message => self.report_form_only(field),
+        };
+        let ty = ty.filter(|_| !is_misplaced)?;
+        let presence = match &field.presence {
+            syntax::Presence::Required => Presence::Required,
+            syntax::Presence::Optional => Presence::Optional,
+            syntax::Presence::Default(literal, span) => {
+                Presence::Default(self.default(&ty, literal, *span)?)
+            }
+            syntax::Presence::Supplied(name) => self.supplied_default(&ty, name)?,
+        };
+        let (title, description) = wording(&field.wording);
+        Some(Field {
+            key: field.key.text.clone(),
+            doc: field.doc.clone(),
+            given: field.given.is_some(),
+            ty,
+            presence,
+            title,
+            description,
+        })
+    }
+
+    fn report_message_only(&mut self, ty: &syntax::Type) -> bool {
+        let (what, help) = match &ty.kind {
+            TypeKind::List(_) => (
+                "a `list`",
+                "use `set(…)` to let the user pick several values",
+            ),
+            TypeKind::Json => ("`json`", "ask for a `string`, and read it in the logic"),
+            TypeKind::Named(name) if self.names.id(Class::Message, &name.text).is_some() => (
+                "a message",
+                "a form is flat: write the message's fields here",
+            ),
+            _ => return false,
+        };
+        let message = format!("a form cannot hold {what}");
+        self.report(Diagnostic::new(Code::MessageOnlyType, ty.span, message).help(help));
+        true
+    }
+
+    fn report_form_only(&mut self, field: &syntax::Field) -> bool {
+        let reported = self.diagnostics.len();
+        let problem = |span, what: &str| {
+            let message = format!("only a form's field can use {what}");
+            Diagnostic::new(Code::FormOnlyFeature, span, message)
+        };
+        if let Some(given) = field.given {
+            let removal = Edit::new(Span::new(given.start, field.ty.span.start), "");
+            let problem = problem(given, "`given`").help("remove it");
+            self.report(problem.fix("Remove `given`", vec![removal]));
+        }
+        let mut ty = &field.ty;
+        while let TypeKind::List(item) = &ty.kind {
+            ty = item;
+        }
+        if let TypeKind::Enum(choices) | TypeKind::Set(choices) = &ty.kind
+            && let syntax::Choices::From(_) = choices
+        {
+            self.report(problem(ty.span, "`from`").help("list the choices, or use `string`"));
+        }
+        if let syntax::Presence::Supplied(name) = &field.presence {
+            self.report(problem(name.span, "`= {…}`").help("write the default value itself"));
+        }
+        self.diagnostics.len() > reported
+    }
+
+    fn default(&mut self, ty: &Type, literal: &Literal, span: Span) -> Option<Value> {
+        if let Some(Choices::From(_)) = ty.choices() {
+            let message = "a `from` field cannot have a fixed default";
+            let problem = Diagnostic::new(Code::IllegalDefault, span, message);
+            return self.reject(problem.help("let the logic supply one, as in `= {suggested}`"));
+        }
+        let value = match (literal, ty) {
+            (Literal::Number, Type::Int(_)) => self.int(span)?.into(),
+            (Literal::Number, _) => match self.text[span.range()].parse::<i64>() {
+                Ok(whole) if *ty == Type::Json => whole.into(),
+                _ => self.number(span)?.into(),
+            },
+            (Literal::Key(key), _) => key_value(key, ty),
+            (Literal::List(keys), _) => keys.iter().map(|k| key_value(k, ty.innermost())).collect(),
+        };
+        // No literal is an object, so the check never looks inside a message.
+        check::value(&[], ty, &value)
+            .map(Some)
+            .unwrap_or_else(|problem| {
+                let message = match problem.path.as_str() {
+                    "" => format!("the default {}", problem.complaint),
+                    _ => format!("each item of the default {}", problem.complaint),
+                };
+                let guess = self.guess_default(ty, literal);
+                let problem = Diagnostic::new(Code::IllegalDefault, span, message);
+                self.reject(problem.suggest(guess.as_deref()))
+            })
+    }
+
+    fn guess_default(&self, ty: &Type, literal: &Literal) -> Option<String> {
+        let Literal::Key(key) = literal else {
+            return None;
+        };
+        match ty {
+            Type::Bool => Some(self.suggester.nearest(&key.text, ["true", "false"])?.into()),
+            Type::Enum(Choices::Fixed(choices)) => {
+                let values = choices.iter().map(|choice| choice.value.as_str());
+                let value = self.suggester.nearest(&key.text, values)?;
+                Some(match is_name(value) {
+                    true => value.into(),
+                    false => spell_string(value),
+                })
+            }
+            _ => None,
+        }
+    }
+
+    fn supplied_default(&mut self, ty: &Type, name: &Name) -> Option<Presence> {
+        match self.arguments.get(&name.text) {
+            Some(argument) if can_fit(argument, ty) => Some(Presence::Argument(name.text.clone())),
+            Some(argument) if argument.is_scalar() => {
+                let (shown, wanted) = (quoted(&name.text), check::expectation(ty));
+                let message = format!("the argument {shown} cannot be {wanted}");
+                let help = "use an argument of this field's type, or a name that is no argument";
+                self.reject(Diagnostic::new(Code::IllegalDefault, name.span, message).help(help))
+            }
+            _ => Some(Presence::Parameter(name.text.clone())),
+        }
+    }
+}
+
+/// A name is a string, but for `true` and `false` where they are not among the choices.
+fn key_value(key: &Name, ty: &Type) -> Value {
+    match key.text.parse::<bool>() {
+        Ok(flag) if !key.is_quoted && ty.choices().is_none() => flag.into(),
+        _ => key.text.as_str().into(),
+    }
+}
+
+/// Whether an argument is the kind of value that a form's field takes.
+fn can_fit(argument: &Type, field: &Type) -> bool {
+    let is_text = |ty: &Type| matches!(ty, Type::String { .. } | Type::Enum(_));
+    match (argument, field) {
+        (Type::Bool, Type::Bool)
+        | (Type::Int(_), Type::Int(_) | Type::Number(_))
+        | (Type::Number(_), Type::Number(_))
+        | (Type::Set { .. }, Type::Set { .. }) => true,
+        (Type::List { item, .. }, Type::Set { .. }) => is_text(item),
+        _ => is_text(argument) && is_text(field),
+    }
+}

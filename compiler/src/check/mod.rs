@@ -1,0 +1,117 @@
+//! Checks a tree against the rules of the language, and builds the model as it goes.
+//!
+//! A part that has an error is left out of the model, and the rules that would need it keep
+//! quiet. That is how one mistake stays one error.
+
+mod components;
+mod fields;
+mod forms;
+mod graph;
+mod messages;
+mod names;
+mod phases;
+mod scope;
+mod texts;
+mod tool;
+mod types;
+
+use std::collections::HashMap;
+
+use dialogue_model::{Dialogue, Type};
+
+use self::names::Names;
+use self::scope::Scope;
+use crate::suggest::Suggester;
+use crate::syntax::{self, Tree};
+use crate::{Diagnostic, Span};
+
+/// A model of each dialogue, and the diagnostics of syntax and meaning in the order of the text.
+///
+/// Beside an error the models are drafts: their ids are in range, and nothing else is promised.
+pub fn file(tree: &Tree) -> (Vec<Dialogue>, Vec<Diagnostic>) {
+    let mut diagnostics = tree.diagnostics.clone();
+    let suggester = Suggester::default();
+    let mut dialogue_names = Scope::declarations();
+    let mut tool_names = HashMap::new();
+    let mut dialogues = Vec::new();
+    for syntax in &tree.dialogues {
+        diagnostics.extend(
+            syntax
+                .name
+                .iter()
+                .filter_map(|name| dialogue_names.add(name)),
+        );
+        let checker = Checker {
+            text: tree.text,
+            syntax,
+            suggester: &suggester,
+            names: Names::default(),
+            arguments: HashMap::new(),
+            diagnostics: &mut diagnostics,
+        };
+        dialogues.push(checker.dialogue(&mut tool_names));
+    }
+    diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+    diagnostics.dedup();
+    (dialogues, diagnostics)
+}
+
+/// The check of one dialogue.
+struct Checker<'a, 'run> {
+    text: &'a str,
+    syntax: &'a syntax::Dialogue,
+    suggester: &'run Suggester,
+    names: Names<'a>,
+    /// The fields of the `opens` message that always have a value.
+    arguments: HashMap<String, Type>,
+    diagnostics: &'run mut Vec<Diagnostic>,
+}
+
+impl<'a> Checker<'a, '_> {
+    fn dialogue(mut self, tool_names: &mut HashMap<&'a str, Span>) -> Dialogue {
+        self.declare_names();
+        let tool = self.tool(tool_names);
+        let opens = self.opens();
+        let messages = self.messages();
+        let arguments = opens.iter().flat_map(|id| &messages[id.0].fields);
+        let arguments = arguments.filter(|field| !field.is_optional());
+        self.arguments = arguments.map(|f| (f.key.clone(), f.ty.clone())).collect();
+        let (asks, parameters) = self.asks(opens);
+        let (refusals, phases) = self.phases(&messages, &parameters);
+        self.report_unresolved();
+        let name = self.syntax.name.as_ref();
+        let dialogue = Dialogue {
+            name: name.map(|name| name.text.clone()).unwrap_or_default(),
+            doc: self.syntax.doc.clone(),
+            tool,
+            opens,
+            refusals,
+            phases,
+            asks,
+            messages,
+        };
+        self.report_unused();
+        dialogue
+    }
+
+    fn report(&mut self, diagnostic: Diagnostic) {
+        self.diagnostics.push(diagnostic);
+    }
+
+    /// Reports a problem with something that therefore has no model.
+    fn reject<T>(&mut self, diagnostic: Diagnostic) -> Option<T> {
+        self.report(diagnostic);
+        None
+    }
+}
+
+/// The title and the description that one string or two stand for.
+fn wording(strings: &[syntax::Text]) -> (Option<String>, Option<String>) {
+    let mut texts = strings.iter().rev().map(non_empty);
+    let description = texts.next().flatten();
+    (texts.next().flatten(), description)
+}
+
+fn non_empty(string: &syntax::Text) -> Option<String> {
+    (!string.text.is_empty()).then(|| string.text.clone())
+}

@@ -1,0 +1,75 @@
+//! Finds names that cannot stand side by side.
+
+use std::collections::HashMap;
+
+use crate::diagnostic::quoted;
+use crate::syntax::Name;
+use crate::{Code, Diagnostic, Span};
+
+/// The names seen so far in one scope.
+#[derive(Debug, Default)]
+pub struct Scope {
+    /// What a repeated name is called here, unless the names are declarations.
+    noun: Option<&'static str>,
+    exact: HashMap<String, Span>,
+    folded: HashMap<String, Name>,
+}
+
+impl Scope {
+    pub fn declarations() -> Self {
+        Self::default()
+    }
+
+    pub fn of(noun: &'static str) -> Self {
+        let noun = Some(noun);
+        Self {
+            noun,
+            ..Self::default()
+        }
+    }
+
+    /// Adds a name that may be there only once.
+    pub fn add(&mut self, name: &Name) -> Option<Diagnostic> {
+        let Some(&first) = self.exact.get(&name.text) else {
+            return self.mention(name);
+        };
+        Some(match self.noun {
+            Some(noun) => repeated(noun, &name.text, name.span, first),
+            None => {
+                let message = format!("{} is declared twice", quoted(&name.text));
+                Diagnostic::new(Code::DeclaredTwice, name.span, message)
+                    .note(first, "first declared here")
+            }
+        })
+    }
+
+    /// Adds a name that may be there many times, if it is always spelled alike.
+    pub fn mention(&mut self, name: &Name) -> Option<Diagnostic> {
+        if self.exact.contains_key(&name.text) {
+            return None;
+        }
+        self.exact.insert(name.text.clone(), name.span);
+        if name.is_quoted {
+            return None;
+        }
+        let first = self.folded.entry(fold(&name.text));
+        let first = first.or_insert_with(|| name.clone());
+        (first.text != name.text).then(|| {
+            let (one, other) = (quoted(&name.text), quoted(&first.text));
+            let message = format!("{one} and {other} differ only in case and underscores");
+            Diagnostic::new(Code::SimilarNames, name.span, message)
+                .note(first.span, "the other name")
+                .help("generated code would spell them alike, so rename one")
+        })
+    }
+}
+
+/// A name without its case and underscores.
+pub fn fold(name: &str) -> String {
+    name.replace('_', "").to_ascii_lowercase()
+}
+
+pub fn repeated(noun: &str, text: &str, span: Span, first: Span) -> Diagnostic {
+    let message = format!("the {noun} {} is repeated", quoted(text));
+    Diagnostic::new(Code::Repeated, span, message).note(first, "first written here")
+}

@@ -1,0 +1,102 @@
+//! The `tool` and `opens` lines.
+
+use std::collections::HashMap;
+
+use dialogue_model::{MessageId, Tool, snake_case};
+
+use super::names::Role;
+use super::{Checker, wording};
+use crate::diagnostic::quoted;
+use crate::syntax::{self, ItemKind, spell_string};
+use crate::{Code, Diagnostic, Span};
+
+const MAX_NAME_LENGTH: usize = 128;
+
+impl<'a> Checker<'a, '_> {
+    pub(super) fn tool(&mut self, taken: &mut HashMap<&'a str, Span>) -> Tool {
+        let items = self.syntax.items.iter();
+        let mut lines = items.filter_map(|item| match &item.kind {
+            ItemKind::Tool(tool) => Some((item.span, tool)),
+            _ => None,
+        });
+        let Some((first, tool)) = lines.next() else {
+            self.report_no_tool();
+            return Tool::default();
+        };
+        for (span, _) in lines {
+            let problem = Diagnostic::new(Code::SecondTool, span, "a dialogue has only one `tool`")
+                .note(first, "the first one")
+                .help("write another dialogue for another tool");
+            self.report(problem);
+        }
+        self.tool_name(&tool.name, taken);
+        let flag = |word| Some(tool.flags.iter().find(|flag| flag.0 == word)?.1);
+        if let (Some(one), Some(other)) = (flag("readonly"), flag("destructive")) {
+            let message = "a tool cannot be both `readonly` and `destructive`";
+            let problem = Diagnostic::new(Code::ConflictingFlags, one.max(other), message);
+            self.report(problem.help("remove one of them"));
+        }
+        let (title, description) = wording(&tool.wording);
+        Tool {
+            name: tool.name.text.clone(),
+            title,
+            description,
+            readonly: flag("readonly").is_some(),
+            destructive: flag("destructive").is_some(),
+            idempotent: flag("idempotent").is_some(),
+            closed: flag("closed").is_some(),
+        }
+    }
+
+    fn report_no_tool(&mut self) {
+        if let Some(name) = &self.syntax.name
+            && !self.syntax.may_have_lost(&["tool"])
+        {
+            let message = format!("the dialogue {} has no `tool`", quoted(&name.text));
+            let line = quoted(&format!("tool \"{}\"", snake_case(&name.text)));
+            let problem = Diagnostic::new(Code::NoTool, name.span, message);
+            self.report(problem.help(format!("name the tool that clients call, as in {line}")));
+        }
+    }
+
+    fn tool_name(&mut self, name: &'a syntax::Text, taken: &mut HashMap<&'a str, Span>) {
+        let is_illegal = |symbol: char| !symbol.is_ascii_alphanumeric() && !"_.-".contains(symbol);
+        let has_legal_length = (1..=MAX_NAME_LENGTH).contains(&name.text.len());
+        let shown = quoted(&name.text);
+        if !has_legal_length || name.text.contains(is_illegal) {
+            let message = format!("{shown} is not a legal tool name");
+            let problem = Diagnostic::new(Code::IllegalToolName, name.span, message).help(format!(
+                "a tool name is 1 to {MAX_NAME_LENGTH} ASCII letters, digits, `_`, `.` and `-`"
+            ));
+            // An unclosed string has its error already.
+            if self.text[name.span.range()].ends_with(['"', '”', '“']) {
+                self.report(match has_legal_length {
+                    true => problem.replace(&spell_string(&name.text.replace(is_illegal, "_"))),
+                    false => problem,
+                });
+            }
+        } else if let Some(first) = taken.insert(&name.text, name.span) {
+            let message = format!("two dialogues name their tool {shown}");
+            let problem = Diagnostic::new(Code::ToolNameTaken, name.span, message);
+            self.report(problem.note(first, "the other one"));
+        }
+    }
+
+    pub(super) fn opens(&mut self) -> Option<MessageId> {
+        let items = self.syntax.items.iter();
+        let mut lines = items.filter_map(|item| match &item.kind {
+            ItemKind::Opens(name) => Some((item.span, name)),
+            _ => None,
+        });
+        let (first, name) = lines.next()?;
+        for (span, name) in lines {
+            self.resolve(name, Role::Opens);
+            let message = "a dialogue has only one `opens`";
+            let problem = Diagnostic::new(Code::SecondOpens, span, message)
+                .note(first, "the first one")
+                .help("put all of the tool's arguments in one message");
+            self.report(problem);
+        }
+        self.resolve(name, Role::Opens).map(MessageId)
+    }
+}

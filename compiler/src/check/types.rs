@@ -1,0 +1,142 @@
+//! Types, their ranges and their choices.
+
+use std::str::FromStr;
+
+use dialogue_model::{Choice, Choices, MAX_INT, MessageId, Range, Type};
+
+use super::names::Role;
+use super::{Checker, Scope, non_empty};
+use crate::diagnostic::quoted;
+use crate::syntax::{self, TypeKind};
+use crate::{Code, Diagnostic, Edit, Span};
+
+impl<'a> Checker<'a, '_> {
+    /// The parser bounds the depth of this recursion.
+    pub(super) fn ty(&mut self, ty: &'a syntax::Type) -> Option<Type> {
+        Some(match &ty.kind {
+            TypeKind::Bool => Type::Bool,
+            TypeKind::Json => Type::Json,
+            TypeKind::Int => Type::Int(self.range(ty, Self::int)?),
+            TypeKind::Number => Type::Number(self.range(ty, Self::number)?),
+            &TypeKind::String(format) => Type::String {
+                format,
+                length: self.range(ty, Self::count)?,
+            },
+            TypeKind::Enum(choices) => Type::Enum(self.choices(choices)?),
+            TypeKind::Set(choices) => self.set(ty, choices)?,
+            TypeKind::List(item) => {
+                let (item, count) = self
+                    .ty(item)
+                    .map(Box::new)
+                    .zip(self.range(ty, Self::count))?;
+                Type::List { item, count }
+            }
+            TypeKind::Named(name) => Type::Message(MessageId(self.resolve(name, Role::Type)?)),
+        })
+    }
+
+    fn set(&mut self, ty: &syntax::Type, choices: &syntax::Choices) -> Option<Type> {
+        let (choices, count) = self.choices(choices).zip(self.range(ty, Self::count))?;
+        if let (Choices::Fixed(offered), Some(min), Some(range)) = (&choices, count.min, ty.range)
+            && min as usize > offered.len()
+        {
+            let message = format!("nobody can pick {min} choices out of {}", offered.len());
+            return self.reject(Diagnostic::new(Code::EmptyRange, range.span, message));
+        }
+        Some(Type::Set { choices, count })
+    }
+
+    fn range<T: PartialOrd + Copy>(
+        &mut self,
+        ty: &syntax::Type,
+        read: fn(&mut Self, Span) -> Option<T>,
+    ) -> Option<Range<T>> {
+        let ends = ty.range.map_or([None; 2], |range| [range.min, range.max]);
+        let [min, max] = ends.map(|end| end.map_or(Some(None), |end| read(self, end).map(Some)));
+        let (min, max) = (min?, max?);
+        if let [Some(low), Some(high)] = ends
+            && min > max
+        {
+            let span = low.to(high);
+            let swapped = format!("{}..{}", &self.text[high.range()], &self.text[low.range()]);
+            let problem = Diagnostic::new(Code::EmptyRange, span, "this range holds no value");
+            return self.reject(problem.suggest(Some(&swapped)));
+        }
+        Some(Range { min, max })
+    }
+
+    pub(super) fn int(&mut self, span: Span) -> Option<i64> {
+        let help = match self.text[span.range()].contains('.') {
+            true => "only the type `number` takes a fraction".into(),
+            false => format!("an `int` lies within ±{MAX_INT}, so that every target agrees"),
+        };
+        let fits = |int: &i64| (-MAX_INT..=MAX_INT).contains(int);
+        self.literal(span, fits, "an `int`", &help)
+    }
+
+    pub(super) fn number(&mut self, span: Span) -> Option<f64> {
+        let help = "a `number` is a 64-bit floating-point value";
+        self.literal(span, |number: &f64| number.is_finite(), "a `number`", help)
+    }
+
+    fn count(&mut self, span: Span) -> Option<u32> {
+        let help = format!("write a whole number from 0 to {}", u32::MAX);
+        self.literal(span, |_| true, "a length or a count", &help)
+    }
+
+    fn literal<T: FromStr>(
+        &mut self,
+        span: Span,
+        fits: fn(&T) -> bool,
+        what: &str,
+        help: &str,
+    ) -> Option<T> {
+        let written = &self.text[span.range()];
+        written.parse().ok().filter(fits).or_else(|| {
+            let message = format!("{} cannot be {what}", quoted(written));
+            self.reject(Diagnostic::new(Code::IllegalNumber, span, message).help(help))
+        })
+    }
+
+    fn choices(&mut self, choices: &syntax::Choices) -> Option<Choices> {
+        let choices = match choices {
+            syntax::Choices::From(name) => return Some(Choices::From(name.text.clone())),
+            syntax::Choices::Fixed(choices) => choices,
+        };
+        if let [syntax::Choice { value, label }] = &choices[..]
+            && let Some(label) = label.as_ref().filter(|_| value.is_quoted)
+        {
+            let message = "this is one value with a label, not two values";
+            let comma = Edit::new(Span::at(value.span.end), ",");
+            let warning =
+                Diagnostic::new(Code::OneLabelledChoice, value.span.to(label.span), message);
+            let warning = warning.help("put a comma between two values");
+            self.report(warning.fix("Insert `,`", vec![comma]));
+        }
+        let mut scope = Scope::of("choice");
+        let reported = self.diagnostics.len();
+        let problems = choices.iter().filter_map(|choice| scope.add(&choice.value));
+        self.diagnostics.extend(problems);
+        let choice = |choice: &syntax::Choice| Choice {
+            value: choice.value.text.clone(),
+            label: choice.label.as_ref().and_then(non_empty),
+        };
+        let is_sound = self.diagnostics.len() == reported;
+        is_sound.then(|| Choices::Fixed(choices.iter().map(choice).collect()))
+    }
+}
+
+/// The type without what makes no difference to its values: labels, their order, a list's name.
+pub(super) fn values_of(ty: &Type) -> Type {
+    let mut ty = ty.clone();
+    if let Type::Enum(choices) | Type::Set { choices, .. } = &mut ty {
+        match choices {
+            Choices::From(name) => name.clear(),
+            Choices::Fixed(choices) => {
+                choices.iter_mut().for_each(|choice| choice.label = None);
+                choices.sort_by(|left, right| left.value.cmp(&right.value));
+            }
+        }
+    }
+    ty
+}

@@ -1,0 +1,35 @@
+//! Reads any text into a tree, with its syntax errors beside it.
+//!
+//! The tree keeps every token and comment, and the parser writes on each token what it turned out
+//! to be. The formatter and the editor features work from those, so they need no second grammar.
+
+mod lexer;
+mod parser;
+mod string;
+mod token;
+mod tree;
+
+pub use parser::parse;
+pub use string::{Segment, segments, spell_string};
+pub use token::{Kind, Token, doc_line, is_name};
+pub use tree::*;
+
+use crate::{Code, Diagnostic, MAX_BYTES, MAX_DEPTH, Span};
+
+/// The built-in types.
+pub const TYPES: [&str; 8] = [
+    "string", "int", "number", "bool", "enum", "set", "list", "json",
+];
+
+/// The refusal of a contract past [`MAX_BYTES`].
+pub fn too_large() -> Diagnostic {
+    let message = format!("this contract is over the limit of {} MiB", MAX_BYTES >> 20);
+    Diagnostic::new(Code::TooLarge, Span::default(), message)
+        .help("put each dialogue in a file of its own")
+}
+
+/// The refusal of a type past [`MAX_DEPTH`].
+pub fn too_deep(span: Span) -> Diagnostic {
+    let message = format!("this is nested deeper than the limit of {MAX_DEPTH} levels");
+    Diagnostic::new(Code::TooDeep, span, message).help("flatten it, or use `json` for the rest")
+}

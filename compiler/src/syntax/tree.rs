@@ -1,0 +1,284 @@
+//! A contract as it was written. A part that the parser could not read is `None`.
+
+use std::collections::HashSet;
+
+use dialogue_model::{Format, Reason};
+
+use super::Token;
+use crate::{Class, Diagnostic, Span};
+
+/// A whole file.
+#[derive(Debug)]
+pub struct Tree<'a> {
+    pub text: &'a str,
+    pub tokens: Vec<Token>,
+    pub comments: Vec<Span>,
+    pub dialogues: Vec<Dialogue>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// What could have come next where the text ends.
+    pub expected: Vec<Expected>,
+}
+
+/// Something that the grammar allows at some place.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Expected {
+    Word(&'static str, Class),
+    Name(Class),
+}
+
+/// A name, or the value of a string.
+#[derive(Debug, Clone)]
+pub struct Name {
+    pub text: String,
+    pub span: Span,
+    pub is_quoted: bool,
+}
+
+/// A string, which has the same parts as a quoted name.
+pub type Text = Name;
+
+#[derive(Debug, Default)]
+pub struct Dialogue {
+    pub span: Span,
+    pub doc: Option<String>,
+    pub name: Option<Name>,
+    pub items: Vec<Item>,
+    /// The words that recovery passed over, any of which may have been a declaration.
+    pub skipped: HashSet<String>,
+}
+
+#[derive(Debug)]
+pub struct Item {
+    pub span: Span,
+    pub doc: Option<String>,
+    pub kind: ItemKind,
+}
+
+#[derive(Debug)]
+pub enum ItemKind {
+    Tool(Tool),
+    Opens(Name),
+    On(On),
+    Phase(Phase),
+    Ask(Ask),
+    Message(Message),
+    /// Unreadable text, with the keyword that it starts with.
+    Broken(Option<&'static str>),
+}
+
+#[derive(Debug)]
+pub struct Tool {
+    pub name: Text,
+    pub wording: Vec<Text>,
+    pub flags: Vec<(&'static str, Span)>,
+}
+
+#[derive(Debug)]
+pub struct On {
+    pub reasons: Vec<(Reason, Span)>,
+    /// A phase, or `again`.
+    pub target: Name,
+}
+
+#[derive(Debug)]
+pub struct Phase {
+    pub name: Name,
+    pub body: Option<PhaseBody>,
+}
+
+#[derive(Debug)]
+pub enum PhaseBody {
+    Moves(Next),
+    Asks {
+        asks: Vec<Name>,
+        once: bool,
+        next: Next,
+    },
+    YieldsAny,
+    YieldsMessage(Name, Option<Text>),
+    YieldsText(Text),
+    Fails(Text),
+}
+
+/// A phase's name, or a branch's name and its arms.
+#[derive(Debug)]
+pub struct Next {
+    pub name: Name,
+    pub arms: Vec<Arm>,
+}
+
+#[derive(Debug)]
+pub struct Arm {
+    pub label: Name,
+    pub target: Name,
+}
+
+#[derive(Debug)]
+pub struct Ask {
+    pub name: Name,
+    pub prompt: Option<Text>,
+    pub url: Option<Text>,
+    pub record: Record,
+}
+
+#[derive(Debug)]
+pub struct Message {
+    pub name: Name,
+    pub record: Record,
+}
+
+/// The fields between two braces.
+#[derive(Debug, Default)]
+pub struct Record {
+    pub fields: Vec<Field>,
+    /// Whether every field could be read.
+    pub is_whole: bool,
+}
+
+#[derive(Debug)]
+pub struct Field {
+    #[allow(dead_code)]
+    pub span: Span,
+    pub doc: Option<String>,
+    pub key: Name,
+    pub given: Option<Span>,
+    pub ty: Type,
+    pub presence: Presence,
+    pub wording: Vec<Text>,
+}
+
+#[derive(Debug)]
+pub enum Presence {
+    Required,
+    Optional,
+    Default(Literal, Span),
+    Supplied(Name),
+}
+
+#[derive(Debug)]
+pub enum Literal {
+    Number,
+    Key(Name),
+    List(Vec<Name>),
+}
+
+#[derive(Debug)]
+pub struct Type {
+    pub span: Span,
+    pub kind: TypeKind,
+    pub range: Option<Range>,
+}
+
+#[derive(Debug)]
+pub enum TypeKind {
+    Bool,
+    Json,
+    Int,
+    Number,
+    String(Option<Format>),
+    Enum(Choices),
+    Set(Choices),
+    List(Box<Type>),
+    Named(Name),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Range {
+    pub span: Span,
+    pub min: Option<Span>,
+    pub max: Option<Span>,
+}
+
+#[derive(Debug)]
+pub enum Choices {
+    From(Name),
+    Fixed(Vec<Choice>),
+}
+
+#[derive(Debug)]
+pub struct Choice {
+    pub value: Name,
+    pub label: Option<Text>,
+}
+
+impl<'a> Tree<'a> {
+    pub(super) fn empty(text: &'a str) -> Self {
+        Self {
+            text,
+            tokens: Vec::new(),
+            comments: Vec::new(),
+            dialogues: Vec::new(),
+            diagnostics: Vec::new(),
+            expected: Vec::new(),
+        }
+    }
+
+    /// The comments that lie between two places.
+    pub fn comments_between(&self, start: usize, end: usize) -> &[Span] {
+        let index = |offset| self.comments.partition_point(|span| span.start < offset);
+        &self.comments[index(start)..index(end)]
+    }
+}
+
+impl Name {
+    pub(super) fn bare(text: &str, span: Span) -> Self {
+        Self {
+            text: text[span.range()].into(),
+            span,
+            is_quoted: false,
+        }
+    }
+}
+
+impl Dialogue {
+    pub fn phases(&self) -> impl Iterator<Item = (&Item, &Phase)> {
+        self.items.iter().filter_map(|item| match &item.kind {
+            ItemKind::Phase(phase) => Some((item, phase)),
+            _ => None,
+        })
+    }
+
+    pub fn asks(&self) -> impl Iterator<Item = (&Item, &Ask)> {
+        self.items.iter().filter_map(|item| match &item.kind {
+            ItemKind::Ask(ask) => Some((item, ask)),
+            _ => None,
+        })
+    }
+
+    pub fn messages(&self) -> impl Iterator<Item = (&Item, &Message)> {
+        self.items.iter().filter_map(|item| match &item.kind {
+            ItemKind::Message(message) => Some((item, message)),
+            _ => None,
+        })
+    }
+
+    /// Whether an item that starts with one of these keywords may be among the unreadable text.
+    pub fn may_have_lost(&self, keywords: &[&str]) -> bool {
+        self.items.iter().any(|item| match &item.kind {
+            ItemKind::Broken(keyword) => keyword.is_none_or(|word| keywords.contains(&word)),
+            ItemKind::Phase(phase) => phase.body.is_none() && keywords.contains(&"phase"),
+            _ => false,
+        }) || keywords.iter().any(|word| self.skipped.contains(*word))
+    }
+
+    /// Where a problem of the whole dialogue is shown.
+    pub fn name_span(&self) -> Span {
+        let keyword = Span::new(self.span.start, self.span.start);
+        self.name.as_ref().map_or(keyword, |name| name.span)
+    }
+}
+
+impl Phase {
+    pub fn next(&self) -> Option<&Next> {
+        match self.body.as_ref()? {
+            PhaseBody::Moves(next) | PhaseBody::Asks { next, .. } => Some(next),
+            _ => None,
+        }
+    }
+}
+
+impl Next {
+    pub fn is_branch(&self) -> bool {
+        !self.arms.is_empty()
+    }
+}
