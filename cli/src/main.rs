@@ -1,3 +1,41 @@
 //! The dialogue command: check, generate, serve and call typed MCP dialogues.
 
-fn main() {}
+mod check;
+mod contract;
+mod failure;
+mod generate;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+const AFTER_HELP: &str = "\
+Examples:
+  dialogue check booking.dialogue
+  dialogue generate booking.dialogue --out generated
+
+Exit status: 0 fine, 1 the contract or dialogue has a problem, 2 wrong usage or I/O.";
+
+/// Check, generate, serve and call typed MCP dialogues
+#[derive(Debug, Parser)]
+#[command(name = "dialogue", version, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+/// Each subcommand's help is the doc comment of its `Args`.
+#[derive(Debug, Subcommand)]
+enum Command {
+    Check(check::Args),
+    Generate(generate::Args),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Check(args) => check::run(&args),
+        Command::Generate(args) => generate::run(&args),
+    };
+    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,147 @@
+//! `dialogue generate`: writes a contract's outputs.
+
+mod manifest;
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use dialogue_compiler::emit::{File, Target};
+use dialogue_model::Dialogue;
+
+use self::manifest::Manifest;
+use crate::contract::{self, Contract};
+use crate::failure::{Failure, Outcome};
+use crate::output::{self, counted, shown};
+
+/// Looking at the file works on every file system, and however an editor saves.
+const WATCH_INTERVAL: Duration = Duration::from_millis(150);
+
+const EXAMPLES: &str = "\
+Examples:
+  dialogue generate booking.dialogue --out generated
+  dialogue generate booking.dialogue --out generated --target dart,schema --watch
+  dialogue generate booking.dialogue --out generated --check
+
+DIR/.dialogue-files.json lists what was written, so that a later run can remove what the
+contract no longer gives. No other file is removed, nor one that was edited since.";
+
+/// Write a contract's Rust, Dart, TypeScript, schemas and graph
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The contract; `-` is standard input
+    file: PathBuf,
+    /// The folder to write into
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// What to write, with commas between [default: all]
+    #[arg(long, value_delimiter = ',', value_parser = target_parser())]
+    target: Vec<Target>,
+    /// Write nothing, and fail if the folder is out of date
+    #[arg(long)]
+    check: bool,
+    /// Keep running, and write again whenever the contract changes
+    #[arg(long, conflicts_with = "check")]
+    watch: bool,
+}
+
+fn target_parser() -> impl TypedValueParser<Value = Target> {
+    let names = PossibleValuesParser::new(Target::ALL.map(Target::name));
+    names.try_map(|name| Target::from_name(&name).ok_or("no such target"))
+}
+
+pub fn run(args: &Args) -> Outcome {
+    match args.watch {
+        true => watch(args),
+        false => generate(args, &contract::load(&args.file)?),
+    }
+}
+
+fn watch(args: &Args) -> Outcome {
+    if !args.file.is_file() {
+        let file = shown(&args.file);
+        return Err(Failure::io("watch", file, "there is no such file"));
+    }
+    output::note(format_args!("Watching {}", shown(&args.file)));
+    let (mut seen, mut built) = (None, None);
+    loop {
+        // A file that is missing or still changing is in the middle of being saved.
+        let bytes = contract::read_bytes(&args.file).ok();
+        if let Some(settled) = bytes.as_ref().filter(|_| bytes == seen && bytes != built) {
+            let dialogues = Contract::from_bytes(&args.file, settled).checked();
+            if let Err(failure) = dialogues.and_then(|dialogues| generate(args, &dialogues)) {
+                failure.report();
+            }
+            built.clone_from(&bytes);
+        }
+        seen = bytes;
+        std::thread::sleep(WATCH_INTERVAL);
+    }
+}
+
+fn generate(args: &Args, dialogues: &[Dialogue]) -> Outcome {
+    let mut targets = Target::ALL.to_vec();
+    targets.retain(|target| args.target.is_empty() || args.target.contains(target));
+    let emit = |dialogue| targets.iter().flat_map(move |target| target.emit(dialogue));
+    let files: Vec<File> = dialogues.iter().flat_map(emit).collect();
+
+    let mut changed = Vec::new();
+    for file in &files {
+        let path = args.out.join(&file.path);
+        if read(&path)?.as_deref() != Some(file.contents.as_bytes()) {
+            changed.push((path, &file.contents));
+        }
+    }
+    let mut manifest = Manifest::read(&args.out)?;
+    let stale = manifest.update(dialogues, &targets, &files)?;
+    if args.check {
+        return report_drift(changed.iter().map(|(path, _)| path), &stale);
+    }
+    for (path, contents) in &changed {
+        output::replace_file(path, contents)?;
+    }
+    for path in &stale {
+        fs::remove_file(path).map_err(|error| Failure::io("remove", shown(path), error))?;
+        output::note(format_args!("Removed {}", shown(path)));
+        // This succeeds only where that was the folder's last file.
+        let _ = path.parent().map(fs::remove_dir);
+    }
+    manifest.write()?;
+    let (written, out) = (counted(changed.len(), "file"), shown(&args.out));
+    let unchanged = files.len() - changed.len();
+    output::note(format_args!(
+        "Wrote {written} to {out} ({unchanged} unchanged)"
+    ));
+    Ok(())
+}
+
+fn report_drift<'a>(changed: impl Iterator<Item = &'a PathBuf>, stale: &[PathBuf]) -> Outcome {
+    let state = |path: &Path| {
+        if path.exists() {
+            "differs"
+        } else {
+            "is missing"
+        }
+    };
+    let changed = changed.map(|path| format!("{} {}", shown(path), state(path)));
+    let stale = stale.iter().map(|path| format!("{} is stale", shown(path)));
+    let lines: Vec<_> = changed.chain(stale).collect();
+    if lines.is_empty() {
+        return Ok(());
+    }
+    lines.iter().for_each(output::note);
+    let message = "the generated files are out of date; run this again without --check";
+    Err(Failure::problem(message))
+}
+
+/// A file's bytes, if it exists.
+fn read(path: &Path) -> Outcome<Option<Vec<u8>>> {
+    match fs::read(path) {
+        Ok(bytes) => Ok(Some(bytes)),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(Failure::io("read", shown(path), error)),
+    }
+}

@@ -1,0 +1,77 @@
+//! Writes to the terminal and to files. Colour follows the terminal and `NO_COLOR`.
+
+use std::fmt::Display;
+use std::fs;
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+
+use clap::builder::styling::{AnsiColor, Style};
+use dialogue_compiler::printable;
+
+use crate::failure::{Failure, Outcome};
+
+const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
+
+/// Writes a result to standard output. A reader that has left, such as `head`, is no failure.
+#[allow(dead_code)]
+pub fn result(text: impl Display) -> Outcome {
+    written(write!(anstream::stdout(), "{text}"))
+}
+
+/// Writes data to standard output, byte for byte.
+pub fn data(bytes: &[u8]) -> Outcome {
+    let mut stdout = io::stdout();
+    written(stdout.write_all(bytes).and_then(|()| stdout.flush()))
+}
+
+fn written(result: io::Result<()>) -> Outcome {
+    match result {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Failure::io("write to", "standard output", error))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes a line to standard error.
+pub fn note(text: impl Display) {
+    // There is nowhere left to report that standard error failed.
+    let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
+}
+
+/// Writes an error to standard error, with its control characters made harmless.
+pub fn error(message: &str) {
+    let lines: Vec<_> = message.lines().map(printable).collect();
+    note(format_args!("{ERROR}error{ERROR:#}: {}", lines.join("\n")));
+}
+
+/// A path as it is safe to print.
+pub fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// `1 file`, `2 files`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Replaces a file in one step, so that nobody ever reads half of it. It keeps its permissions,
+/// and a link to it stays a link.
+pub fn replace_file(path: &Path, contents: &str) -> Outcome {
+    let replace = || -> io::Result<()> {
+        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let folder = path.parent().unwrap_or(&path);
+        fs::create_dir_all(folder)?;
+        let create = |path: &Path| fs::File::create_new(path);
+        let mut file = tempfile::Builder::new().make_in(folder, create)?;
+        if let Ok(old) = fs::metadata(&path) {
+            if old.permissions().readonly() {
+                return Err(io::Error::other("the file is read-only"));
+            }
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        file.write_all(contents.as_bytes())?;
+        file.persist(&path).map(drop).map_err(|error| error.error)
+    };
+    replace().map_err(|error| Failure::io("write", shown(path), error))
+}
