@@ -146,10 +146,17 @@ need_browser() {
     chromium chromium-driver fonts-dejavu-core >/dev/null
 }
 
+need_dart() {
+  need dart 3.12 conda dart-sdk=3.12.1 "https://dart.dev/get-dart"
+  # conda-forge's package leaves out the SDK's version file, without which the analyser crashes.
+  local sdk=$TOOLS/conda
+  [ ! -x "$sdk/bin/dart" ] || [ -s "$sdk/version" ] || version_of "$sdk/bin/dart" >"$sdk/version"
+}
+
 need_test_tools() {
   need_node
   need_browser
-  need dart 3.12 conda dart-sdk=3.12.1 "https://dart.dev/get-dart"
+  need_dart
   need valkey-server 8 checks valkey-server=9.1.0 "your system's valkey package"
   fits python3 3.10 || die "Python 3.10 or later must be on the PATH as python3."
 }
