@@ -2,13 +2,13 @@
 
 use std::sync::OnceLock;
 
-use dialogue_model::{AskId, Dialogue, Object, Reason};
+use dialogue_model::{AskId, Dialogue, Ending, Object, PhaseId, Reason};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::question::BoundAsk;
-use crate::{Call, CanOpenUrls, CanShowForms, Context, Failure, Halt, Landing, Parked, Question};
+use crate::{Call, CanOpenUrls, CanShowForms, Context, Failure, Halt, Landing, Parked, Question, Stop};
 
 /// A contract's model, as generated code embeds it.
 #[derive(Debug)]
@@ -118,6 +118,16 @@ impl Core {
         self.bind(model, ask, &to_object(needs)).link(witness)
     }
 
+    /// The text of the ending at this position.
+    pub fn text(&self, model: &Model, phase: usize, needs: &impl Serialize) -> String {
+        match model.get()[PhaseId(phase)].ending() {
+            Some(Ending::Text(text) | Ending::Failure(text)) => {
+                text.render(&to_object(needs), &self.context.arguments)
+            }
+            _ => String::new(),
+        }
+    }
+
     fn bind<'a>(&'a self, model: &'a Model, ask: usize, parameters: &'a Object) -> BoundAsk<'a> {
         BoundAsk {
             ask: &model.get()[AskId(ask)],
@@ -142,6 +152,17 @@ pub fn ending(tag: &str, needs: &impl Serialize) -> Landing {
         phase: tag.into(),
         supplied: to_object(needs),
         samples: Vec::new(),
+    }
+}
+
+/// What comes of a handler that stopped in this round.
+pub fn halt(stop: Stop, parked: Parked) -> Halt {
+    match stop {
+        Stop::Again(reason) => Halt::Again {
+            parked: Box::new(parked),
+            reason,
+        },
+        Stop::Fail(failure) => failure.into(),
     }
 }
 
