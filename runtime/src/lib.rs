@@ -63,16 +63,19 @@ pub use serde;
 
 /// Declares a module holding the code that `dialogue-build` generated for a dialogue.
 ///
-/// The module's name is the dialogue's in snake case: `include_dialogue!(pub booking);`.
+/// The module's name is the dialogue's in snake case: `include_dialogue!(pub booking);`. To call
+/// it something else, write `include_dialogue!(trips = "booking");`.
 #[macro_export]
 macro_rules! include_dialogue {
-    ($(#[$attribute:meta])* $visibility:vis $name:ident) => {
-        #[doc = concat!("The `", stringify!($name), "` dialogue, generated from its contract.")]
-        $(#[$attribute])*
+    ($visibility:vis $name:ident) => {
+        $crate::include_dialogue!($visibility $name = stringify!($name));
+    };
+    ($visibility:vis $name:ident = $file:expr) => {
+        #[doc = concat!("The `", $file, "` dialogue, generated from its contract.")]
         // A server uses the logic trait, and seldom the rest of the typestate.
         #[allow(dead_code)]
         $visibility mod $name {
-            include!(concat!(env!("OUT_DIR"), "/", stringify!($name), ".rs"));
+            include!(concat!(env!("OUT_DIR"), "/", $file, ".rs"));
         }
     };
 }

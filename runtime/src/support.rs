@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::question::BoundAsk;
-use crate::{Call, CanOpenUrls, CanShowForms, Context, Failure, Halt, Landing, Parked, Question, Stop};
+use crate::{
+    Call, CanOpenUrls, CanShowForms, Context, Failure, Halt, Landing, Parked, Question, Stop,
+};
 
 /// A contract's model, as generated code embeds it.
 #[derive(Debug)]

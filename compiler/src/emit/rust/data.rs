@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use dialogue_model::{
-    AskId, Choice, Ending, Field, Parameter, ParameterKind, PhaseId, Presence, Type, check, snake_case,
+    AskId, Choice, Ending, Field, Parameter, ParameterKind, PhaseId, Presence, Type, check,
+    snake_case,
 };
 
 use super::layout::{Doc, Layout};
@@ -75,7 +76,9 @@ impl<'a> Member<'a> {
         let absent = match &field.presence {
             Presence::Required | Presence::Optional => String::new(),
             Presence::Default(value) => format!(" Left out, it is {value}."),
-            Presence::Parameter(_) | Presence::Argument(_) => " Left out, it is as suggested.".into(),
+            Presence::Parameter(_) | Presence::Argument(_) => {
+                " Left out, it is as suggested.".into()
+            }
         };
         let mut summary = format!("{}.{absent}", check::expectation(&field.ty));
         summary[..1].make_ascii_uppercase();
@@ -127,7 +130,11 @@ fn choice_enum(out: &mut Writer, name: &str, owner: &str, choices: &[Choice]) {
         out.block(format!("pub enum {name} {{"), "}", |out| {
             for (choice, identifier) in pairs() {
                 let title = choice.title().trim();
-                out.docs(&[Doc::Theirs(Some(if title.is_empty() { "Blank." } else { title }))]);
+                out.docs(&[Doc::Theirs(Some(if title.is_empty() {
+                    "Blank."
+                } else {
+                    title
+                }))]);
                 rename(out, identifier, &choice.value);
                 out.line(format!("{identifier},"));
             }
@@ -139,26 +146,38 @@ fn choice_enum(out: &mut Writer, name: &str, owner: &str, choices: &[Choice]) {
             out.block("pub fn value(self) -> &'static str {", "}", |out| {
                 out.block("match self {", "}", |out| {
                     for (choice, identifier) in pairs() {
-                        out.arm(&format!("Self::{identifier}"), &format!("{:?}", choice.value));
+                        out.arm(
+                            &format!("Self::{identifier}"),
+                            &format!("{:?}", choice.value),
+                        );
                     }
                 });
             });
             out.gap();
             out.docs(&[Doc::Ours("The choice with this value on the wire.")]);
-            out.block("pub fn from_value(value: &str) -> Option<Self> {", "}", |out| {
-                out.block("match value {", "}", |out| {
-                    for (choice, identifier) in pairs() {
-                        let pattern = format!("{:?}", choice.value);
-                        out.arm(&pattern, &format!("Some(Self::{identifier})"));
-                    }
-                    out.arm("_", "None");
-                });
-            });
+            out.block(
+                "pub fn from_value(value: &str) -> Option<Self> {",
+                "}",
+                |out| {
+                    out.block("match value {", "}", |out| {
+                        for (choice, identifier) in pairs() {
+                            let pattern = format!("{:?}", choice.value);
+                            out.arm(&pattern, &format!("Some(Self::{identifier})"));
+                        }
+                        out.arm("_", "None");
+                    });
+                },
+            );
         });
     });
 }
 
-fn round_answers<'a>(out: &mut Writer, names: &'a Names<'_>, id: PhaseId, written: &mut HashSet<&'a str>) {
+fn round_answers<'a>(
+    out: &mut Writer,
+    names: &'a Names<'_>,
+    id: PhaseId,
+    written: &mut HashSet<&'a str>,
+) {
     let dialogue = names.dialogue;
     if let Some((round, name)) = dialogue[id].round().zip(names.phase(id).answers.as_deref())
         && round.asks.len() > 1
@@ -173,7 +192,12 @@ fn round_answers<'a>(out: &mut Writer, names: &'a Names<'_>, id: PhaseId, writte
     }
 }
 
-fn parameters<'a>(out: &mut Writer, names: &'a Names<'_>, id: PhaseId, written: &mut HashSet<&'a str>) {
+fn parameters<'a>(
+    out: &mut Writer,
+    names: &'a Names<'_>,
+    id: PhaseId,
+    written: &mut HashSet<&'a str>,
+) {
     let parameters = names.dialogue.parameters(id);
     if parameters.is_empty() || !written.insert(names.needs(id)) {
         return;
@@ -205,7 +229,9 @@ pub(super) fn phase_enum(
     let name = declaration.rsplit(' ').next().unwrap_or_default();
     let identifiers: Vec<_> = variants.iter().map(|variant| variant.0).collect();
     allow_variant_names(out, name, &identifiers);
-    let is_large = variants.iter().any(|variant| may_be_large(names, variant.1));
+    let is_large = variants
+        .iter()
+        .any(|variant| may_be_large(names, variant.1));
     allow(out, "large_enum_variant", is_large);
     out.braces(declaration, variants.is_empty(), |out| {
         for (variant, _, payload, doc) in variants {
@@ -235,11 +261,14 @@ fn may_be_large(names: &Names<'_>, id: PhaseId) -> bool {
 fn allow_variant_names(out: &mut Writer, name: &str, variants: &[impl AsRef<str>]) {
     let variants: Vec<&str> = variants.iter().map(AsRef::as_ref).collect();
     let words: Vec<String> = variants.iter().map(|variant| snake_case(variant)).collect();
-    let all_share = |word: fn(&str) -> Option<&str>| words.iter().all(|w| word(w) == word(&words[0]));
+    let all_share =
+        |word: fn(&str) -> Option<&str>| words.iter().all(|w| word(w) == word(&words[0]));
     let repeats = variants.len() >= 3
         && (all_share(|w| w.split('_').next().map(without_digits))
             || all_share(|w| w.rsplit('_').next())
-            || variants.iter().any(|v| v.starts_with(name) || v.ends_with(name)));
+            || variants
+                .iter()
+                .any(|v| v.starts_with(name) || v.ends_with(name)));
     allow(out, "enum_variant_names", repeats);
     let shouts = is_acronym(name) || variants.iter().any(|variant| is_acronym(variant));
     allow(out, "upper_case_acronyms", shouts);

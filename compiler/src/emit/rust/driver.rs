@@ -14,7 +14,10 @@ const LANDING: &str = "Result<runtime::Landing, runtime::Halt>";
 
 pub(super) fn write(out: &mut Writer, names: &Names<'_>) {
     let dialogue = names.dialogue;
-    let passes = dialogue.phases.iter().any(|phase| matches!(phase.kind, PhaseKind::Passing(_)));
+    let passes = dialogue
+        .phases
+        .iter()
+        .any(|phase| matches!(phase.kind, PhaseKind::Passing(_)));
     let settled = match passes {
         true => "settle(reached, logic).await",
         false => "Ok(settle(reached))",
@@ -39,11 +42,18 @@ fn reach(out: &mut Writer, names: &Names<'_>, id: PhaseId, before: &str, after: 
     let reached = |target| format!("Reached::{}(next)", names.phase(target).marker);
     match (names.dialogue[id].next(), &names.phase(id).branch) {
         (Some(Next::Branch(branch)), Some(own)) => {
-            out.block(format!("{before}match next {{"), &format!("}}{after}"), |out| {
-                for (arm, label) in branch.arms.iter().zip(&own.labels) {
-                    out.arm(&format!("{}::{label}(next)", own.sessions), &reached(arm.target));
-                }
-            });
+            out.block(
+                format!("{before}match next {{"),
+                &format!("}}{after}"),
+                |out| {
+                    for (arm, label) in branch.arms.iter().zip(&own.labels) {
+                        out.arm(
+                            &format!("{}::{label}(next)", own.sessions),
+                            &reached(arm.target),
+                        );
+                    }
+                },
+            );
         }
         (next, _) => {
             for target in next.into_iter().flat_map(Next::targets) {
@@ -83,18 +93,28 @@ fn step(out: &mut Writer, names: &Names<'_>, settled: &str) {
             if asks_nothing {
                 return out.line("match resume(parked, context)? {}");
             }
-            out.block("let reached = match resume(parked, context)? {", "};", |out| {
-                for id in asking(names.dialogue) {
-                    let pattern = format!("Resumed::{}(session)", names.phase(id).marker);
-                    out.arm(&pattern, "session.leave(event, logic).await?");
-                }
-            });
+            out.block(
+                "let reached = match resume(parked, context)? {",
+                "};",
+                |out| {
+                    for id in asking(names.dialogue) {
+                        let pattern = format!("Resumed::{}(session)", names.phase(id).marker);
+                        out.arm(&pattern, "session.leave(event, logic).await?");
+                    }
+                },
+            );
             out.line(settled);
         });
     });
 }
 
-fn leave(out: &mut Writer, names: &Names<'_>, id: PhaseId, parameters: &[&str], body: impl FnOnce(&mut Writer)) {
+fn leave(
+    out: &mut Writer,
+    names: &Names<'_>,
+    id: PhaseId,
+    parameters: &[&str],
+    body: impl FnOnce(&mut Writer),
+) {
     out.item(&[], |out| {
         out.block(format!("impl {} {{", names.session(id)), "}", |out| {
             let output = "Result<Reached, runtime::Halt>";
@@ -119,36 +139,62 @@ fn leave_passing(out: &mut Writer, names: &Names<'_>, id: PhaseId) {
 fn leave_round(out: &mut Writer, names: &Names<'_>, id: PhaseId, round: &Round) {
     let edges = Reason::ALL.into_iter().filter_map(|reason| {
         let line = names.dialogue.refusal(round, reason)?;
-        Some((reason, line.target.phase()?, names.refusal_handler(id, line)))
+        Some((
+            reason,
+            line.target.phase()?,
+            names.refusal_handler(id, line),
+        ))
     });
     let edges: Vec<_> = edges.collect();
-    let read = if round.asks.len() == 1 { "single" } else { "all" };
-    leave(out, names, id, &["self", "event: runtime::Event", "logic: &L"], |out| {
-        out.block("Ok(match event {", "})", |out| {
-            out.block("runtime::Event::Answered(answers) => {", "}", |out| {
-                out.line(format!("let next = self.respond(answers.{read}()?, logic).await?;"));
-                reach(out, names, id, "", "");
-            });
-            for &(reason, target, handler) in &edges {
-                let pattern = format!("runtime::Event::Refused(runtime::Reason::{reason:?})");
-                out.block(format!("{pattern} => {{"), "}", |out| {
-                    let call = handler.map_or("()", |_| "(logic).await?");
-                    out.line(format!("let next = self.{}{call};", reason.keyword()));
-                    out.line(format!("Reached::{}(next)", names.phase(target).marker));
+    let read = if round.asks.len() == 1 {
+        "single"
+    } else {
+        "all"
+    };
+    leave(
+        out,
+        names,
+        id,
+        &["self", "event: runtime::Event", "logic: &L"],
+        |out| {
+            out.block("Ok(match event {", "})", |out| {
+                out.block("runtime::Event::Answered(answers) => {", "}", |out| {
+                    out.line(format!(
+                        "let next = self.respond(answers.{read}()?, logic).await?;"
+                    ));
+                    reach(out, names, id, "", "");
                 });
-            }
-            if edges.len() < Reason::ALL.len() {
-                out.arm("runtime::Event::Refused(reason)", "return Err(support::no_edge(reason))");
-            }
-        });
-    });
+                for &(reason, target, handler) in &edges {
+                    let pattern = format!("runtime::Event::Refused(runtime::Reason::{reason:?})");
+                    out.block(format!("{pattern} => {{"), "}", |out| {
+                        let call = handler.map_or("()", |_| "(logic).await?");
+                        out.line(format!("let next = self.{}{call};", reason.keyword()));
+                        out.line(format!("Reached::{}(next)", names.phase(target).marker));
+                    });
+                }
+                if edges.len() < Reason::ALL.len() {
+                    out.arm(
+                        "runtime::Event::Refused(reason)",
+                        "return Err(support::no_edge(reason))",
+                    );
+                }
+            });
+        },
+    );
 }
 
 /// Passing phases run in a loop rather than by recursion, so that a long chain needs no stack.
 fn settle(out: &mut Writer, names: &Names<'_>, passes: bool) {
     let dialogue = names.dialogue;
     let variants: Vec<_> = (dialogue.phase_entries().skip(1))
-        .map(|(id, _)| (&*names.phase(id).marker, id, Some(names.session(id)), String::new()))
+        .map(|(id, _)| {
+            (
+                &*names.phase(id).marker,
+                id,
+                Some(names.session(id)),
+                String::new(),
+            )
+        })
         .collect();
     out.item(&[Doc::Ours("Any phase that an edge leads to.")], |out| {
         phase_enum(out, names, "enum Reached", &variants);
@@ -167,18 +213,28 @@ fn settle(out: &mut Writer, names: &Names<'_>, passes: bool) {
             out.arm(&format!("Reached::{marker}(session)"), &expression);
         }
     };
-    out.item(&[Doc::Ours("Comes to rest in the next round or ending.")], |out| {
-        if passes {
-            let parameters = ["mut reached: Reached", "logic: &L"];
-            out.function("async fn settle<L: Logic>", &parameters, LANDING, |out| {
-                out.block("loop {", "}", |out| out.block("reached = match reached {", "};", arms));
-            });
-        } else {
-            out.function("fn settle", &["reached: Reached"], "runtime::Landing", |out| {
-                out.block("match reached {", "}", arms);
-            });
-        }
-    });
+    out.item(
+        &[Doc::Ours("Comes to rest in the next round or ending.")],
+        |out| {
+            if passes {
+                let parameters = ["mut reached: Reached", "logic: &L"];
+                out.function("async fn settle<L: Logic>", &parameters, LANDING, |out| {
+                    out.block("loop {", "}", |out| {
+                        out.block("reached = match reached {", "};", arms)
+                    });
+                });
+            } else {
+                out.function(
+                    "fn settle",
+                    &["reached: Reached"],
+                    "runtime::Landing",
+                    |out| {
+                        out.block("match reached {", "}", arms);
+                    },
+                );
+            }
+        },
+    );
 }
 
 /// The model as JSON, with a line to each declaration so that a change gives a small diff.
@@ -194,7 +250,9 @@ fn model(out: &mut Writer, dialogue: &Dialogue) {
     let entries: Vec<_> = model.as_object().into_iter().flatten().map(entry).collect();
     let json = visible_json(&format!("{{\n{}\n}}", entries.join(",\n")));
     out.gap();
-    out.docs(&[Doc::Ours("The checked contract, from which the engine builds forms and checks answers.")]);
+    out.docs(&[Doc::Ours(
+        "The checked contract, from which the engine builds forms and checks answers.",
+    )]);
     out.line("static MODEL: support::Model = support::Model::v1(MODEL_JSON);");
     out.gap();
     out.line(format!("const MODEL_JSON: &str = {};", raw_json(&json)));

@@ -63,7 +63,12 @@ impl Layout for Writer {
         let paragraphs = docs.iter().map(|doc| match doc {
             Doc::Ours(text) => (*text).to_string(),
             Doc::Theirs(text) => {
-                let lines: Vec<_> = text.unwrap_or_default().trim().lines().map(doc_line).collect();
+                let lines: Vec<_> = text
+                    .unwrap_or_default()
+                    .trim()
+                    .lines()
+                    .map(doc_line)
+                    .collect();
                 lines.join("\n")
             }
         });
@@ -102,7 +107,11 @@ impl Layout for Writer {
         if self.indent() + line.len() <= MAX_WIDTH || !line.is_ascii() {
             return self.line(line);
         }
-        let end = if expression.starts_with("return ") { ";" } else { "" };
+        let end = if expression.starts_with("return ") {
+            ";"
+        } else {
+            ""
+        };
         self.block(format!("{pattern} => {{"), "}", |out| {
             out.line(format!("{expression}{end}"));
         });
@@ -113,7 +122,9 @@ impl Layout for Writer {
         if chain.len() <= CHAIN_WIDTH {
             self.line(format!("let {binding} = {chain};"));
         } else {
-            self.line(format!("let {binding} = {receiver}\n    .{call}\n    .await;"));
+            self.line(format!(
+                "let {binding} = {receiver}\n    .{call}\n    .await;"
+            ));
         }
     }
 

@@ -49,7 +49,10 @@ impl<'a> Handler<'a> {
                 let asks = dialogue.asks_of(round).map(|ask| format!("`{}`", ask.name));
                 let asks = asks.collect::<Vec<_>>().join(" and ");
                 let once = " It runs at most one time for each arrival at the round.";
-                format!("Takes good answers to {asks}.{}", if round.once { once } else { "" })
+                format!(
+                    "Takes good answers to {asks}.{}",
+                    if round.once { once } else { "" }
+                )
             }
             PhaseKind::Passing(_) => format!("Runs on the way through `{}`.", dialogue[id].name),
             _ => "Runs when the tool is called.".into(),
@@ -63,7 +66,11 @@ impl<'a> Handler<'a> {
             summary,
             input: own.answers.as_deref().map(|answers| ("answers", answers)),
             output,
-            error: if own.answers.is_some() { "Stop" } else { "Failure" },
+            error: if own.answers.is_some() {
+                "Stop"
+            } else {
+                "Failure"
+            },
             leads,
         })
     }
@@ -71,7 +78,11 @@ impl<'a> Handler<'a> {
     fn of_refusal(names: &'a Names<'_>, line: &Refusal, name: &'a Option<String>) -> Option<Self> {
         let target = line.target.phase()?;
         let reasons: Vec<_> = line.reasons.iter().map(|r| r.keyword()).collect();
-        let edge = format!("on {} -> {}", reasons.join(", "), names.dialogue[target].name);
+        let edge = format!(
+            "on {} -> {}",
+            reasons.join(", "),
+            names.dialogue[target].name
+        );
         Some(Self {
             name: name.as_deref()?,
             summary: format!("Supplies what `{edge}` needs."),
@@ -85,7 +96,11 @@ impl<'a> Handler<'a> {
     pub fn parameters(&self, state: &str) -> Vec<String> {
         let input = self.input.map(|(name, ty)| format!("{name}: {ty}"));
         let call = format!("call: &mut Call<{state}>");
-        ["&self".into()].into_iter().chain(input).chain([call]).collect()
+        ["&self".into()]
+            .into_iter()
+            .chain(input)
+            .chain([call])
+            .collect()
     }
 }
 
@@ -109,7 +124,9 @@ pub(super) fn write(out: &mut Writer, names: &Names<'_>) {
     ];
     out.item(&docs, |out| {
         out.block("pub trait Logic: Send + Sync + 'static {", "}", |out| {
-            out.docs(&[Doc::Ours("What the logic remembers between rounds. It travels sealed.")]);
+            out.docs(&[Doc::Ours(
+                "What the logic remembers between rounds. It travels sealed.",
+            )]);
             out.line("type State: Default + Send + Serialize + for<'de> Deserialize<'de>;");
             for handler in Handler::all(names) {
                 let Handler { output, error, .. } = handler;
@@ -135,10 +152,18 @@ fn decision(out: &mut Writer, names: &Names<'_>, id: PhaseId) {
     let variants: Vec<_> = (branch.arms.iter().zip(&own.labels))
         .map(|(arm, label)| {
             let doc = format!("Leads to `{}`.", dialogue[arm.target].name);
-            (&**label, arm.target, names.phase(arm.target).needs.clone(), doc)
+            (
+                &**label,
+                arm.target,
+                names.phase(arm.target).needs.clone(),
+                doc,
+            )
         })
         .collect();
-    let summary = format!("The logic's pick at `{}`, with what its target needs.", branch.name);
+    let summary = format!(
+        "The logic's pick at `{}`, with what its target needs.",
+        branch.name
+    );
     out.item(&[Doc::Ours(&summary)], |out| {
         out.line("#[derive(Debug, Clone, PartialEq)]");
         phase_enum(out, names, &format!("pub enum {}", own.decision), &variants);

@@ -101,10 +101,14 @@ impl<'a> Names<'a> {
             dialogue,
             phases,
             messages,
-            answers: asks.map(|ask| types.claim(&format!("{}_answers", ask.name), "")).collect(),
+            answers: asks
+                .map(|ask| types.claim(&format!("{}_answers", ask.name), ""))
+                .collect(),
             refusals: Vec::new(),
             enums: HashMap::new(),
-            owners: (dialogue.asks.iter().map(|ask| &*ask.name)).zip((0..).map(AskId)).collect(),
+            owners: (dialogue.asks.iter().map(|ask| &*ask.name))
+                .zip((0..).map(AskId))
+                .collect(),
         }
     }
 
@@ -123,9 +127,13 @@ impl<'a> Names<'a> {
         let mut shared: HashMap<(&[AskId], &str), String> = HashMap::new();
         for ((id, phase), names) in dialogue.phase_entries().zip(&mut self.phases) {
             let mut record = |suffix: &'static str| {
-                let mut claim = || types.claim(&format!("{}_{suffix}", subject(dialogue, phase)), "");
+                let mut claim =
+                    || types.claim(&format!("{}_{suffix}", subject(dialogue, phase)), "");
                 match phase.round() {
-                    Some(round) => shared.entry((&round.asks, suffix)).or_insert_with(claim).clone(),
+                    Some(round) => shared
+                        .entry((&round.asks, suffix))
+                        .or_insert_with(claim)
+                        .clone(),
                     None => claim(),
                 }
             };
@@ -161,7 +169,8 @@ impl<'a> Names<'a> {
                 lines.any(|holding| holding.is_some_and(|holding| std::ptr::eq(holding, line)))
             };
             let name = on_line(line, "on").filter(|_| rounds().any(holds_in));
-            self.refusals.push(name.map(|name| methods.claim(&name, "")));
+            self.refusals
+                .push(name.map(|name| methods.claim(&name, "")));
         }
         for (phase, names) in dialogue.phases.iter().zip(&mut self.phases) {
             let wanted = match &phase.kind {
@@ -205,7 +214,10 @@ impl<'a> Names<'a> {
         let mut lines = own
             .zip(&self.phase(id).refusals)
             .chain(self.dialogue.refusals.iter().zip(&self.refusals));
-        lines.find(|(other, _)| std::ptr::eq(*other, line))?.1.as_deref()
+        lines
+            .find(|(other, _)| std::ptr::eq(*other, line))?
+            .1
+            .as_deref()
     }
 
     pub fn owner(&self, ask: &Ask) -> Owner {
@@ -279,7 +291,10 @@ fn subject(dialogue: &Dialogue, phase: &Phase) -> String {
 /// The variants of one enum.
 pub(crate) fn variants<'a>(texts: impl IntoIterator<Item = &'a str>) -> Vec<String> {
     let mut scope = Scope::new(Case::Pascal, ["Self"]);
-    texts.into_iter().map(|text| scope.claim(text, "value")).collect()
+    texts
+        .into_iter()
+        .map(|text| scope.claim(text, "value"))
+        .collect()
 }
 
 /// The fields of one struct, or the modules of one crate.

@@ -31,12 +31,17 @@ fn marker(out: &mut Writer, names: &Names<'_>, id: PhaseId, phase: &Phase) {
         PhaseKind::Asking(_) => "A phase that waits for the user.",
         PhaseKind::Ending(_) => "An ending.",
     };
-    out.item(&[Doc::Ours(summary), Doc::Theirs(phase.doc.as_deref())], |out| {
-        out.line("#[derive(Debug)]");
-        allow(out, "upper_case_acronyms", is_acronym(name));
-        out.line(format!("pub enum {name} {{}}"));
+    out.item(
+        &[Doc::Ours(summary), Doc::Theirs(phase.doc.as_deref())],
+        |out| {
+            out.line("#[derive(Debug)]");
+            allow(out, "upper_case_acronyms", is_acronym(name));
+            out.line(format!("pub enum {name} {{}}"));
+        },
+    );
+    out.item(&[], |out| {
+        out.line(format!("impl private::Sealed for {name} {{}}"))
     });
-    out.item(&[], |out| out.line(format!("impl private::Sealed for {name} {{}}")));
     out.item(&[], |out| {
         out.block(format!("impl Phase for {name} {{"), "}", |out| {
             out.line(format!("const TAG: &'static str = {:?};", phase.tag()));
@@ -44,7 +49,9 @@ fn marker(out: &mut Writer, names: &Names<'_>, id: PhaseId, phase: &Phase) {
         });
     });
     if phase.round().is_some() {
-        out.item(&[], |out| out.line(format!("impl Sealable for {name} {{}}")));
+        out.item(&[], |out| {
+            out.line(format!("impl Sealable for {name} {{}}"))
+        });
     }
 }
 
@@ -52,10 +59,14 @@ fn methods(out: &mut Writer, names: &Names<'_>, id: PhaseId) {
     match &names.dialogue[id].kind {
         PhaseKind::Opening(next) => {
             out.docs(&[Doc::Ours("A dialogue that has not been called yet.")]);
-            out.block("pub fn new(context: runtime::Context) -> Self {", "}", |out| {
-                out.line("let core = support::Core::new(context);");
-                out.line("Self { core, needs: () }");
-            });
+            out.block(
+                "pub fn new(context: runtime::Context) -> Self {",
+                "}",
+                |out| {
+                    out.line("let core = support::Core::new(context);");
+                    out.line("Self { core, needs: () }");
+                },
+            );
             out.gap();
             transition(out, names, id, next);
         }
@@ -69,7 +80,9 @@ fn methods(out: &mut Writer, names: &Names<'_>, id: PhaseId) {
         }
         PhaseKind::Ending(Ending::Message { .. } | Ending::Any) => {
             out.docs(&[Doc::Ours("The result of the call.")]);
-            out.function("pub fn result", &["self"], names.needs(id), |out| out.line("self.needs"));
+            out.function("pub fn result", &["self"], names.needs(id), |out| {
+                out.line("self.needs")
+            });
         }
         PhaseKind::Ending(_) => {
             out.docs(&[Doc::Ours("The text that ends the call.")]);
@@ -92,7 +105,10 @@ fn questions(out: &mut Writer, dialogue: &Dialogue, round: &Round) {
         out.docs(&[Doc::Ours(&summary)]);
         let head = format!("pub fn {}", methods.claim(&format!("ask_{}", ask.name), ""));
         out.function(&head, &["&self", witness], "runtime::Question", |out| {
-            out.line(format!("self.core.{kind}(&MODEL, {}, &self.needs, witness)", id.0));
+            out.line(format!(
+                "self.core.{kind}(&MODEL, {}, &self.needs, witness)",
+                id.0
+            ));
         });
         out.gap();
     }
@@ -103,7 +119,11 @@ fn transition(out: &mut Writer, names: &Names<'_>, id: PhaseId, next: &Next) {
     let own = names.phase(id);
     let opens = names.dialogue.opens.filter(|_| id == Dialogue::OPENING);
     let (method, summary, input) = match &own.answers {
-        Some(answers) => ("respond", "Answers the round.", Some(format!("answers: {answers}"))),
+        Some(answers) => (
+            "respond",
+            "Answers the round.",
+            Some(format!("answers: {answers}")),
+        ),
         None if id == Dialogue::OPENING => {
             let arguments = opens.map(|_| format!("arguments: {}", names.arguments()));
             ("call", "Calls the tool.", arguments)
@@ -111,38 +131,54 @@ fn transition(out: &mut Writer, names: &Names<'_>, id: PhaseId, next: &Next) {
         None => ("advance", "Moves on.", None),
     };
     let receiver = if opens.is_some() { "mut self" } else { "self" };
-    let parameters: Vec<_> = [Some(receiver), input.as_deref(), Some("logic: &L")].into_iter().flatten().collect();
+    let parameters: Vec<_> = [Some(receiver), input.as_deref(), Some("logic: &L")]
+        .into_iter()
+        .flatten()
+        .collect();
     let arrival = match (next, &own.branch) {
         (&Next::Phase(target), _) => names.session(target),
         (_, branch) => branch.iter().map(|branch| &*branch.sessions).collect(),
     };
     out.docs(&[Doc::Ours(summary)]);
     let head = format!("pub async fn {method}<L: Logic>");
-    out.function(&head, &parameters, &format!("Result<{arrival}, runtime::Halt>"), |out| {
-        if opens.is_some() {
-            out.line("self.core.set_arguments(&arguments);");
-        }
-        let handler = own.handler.as_deref().unwrap_or_default();
-        run_handler(out, handler, if own.answers.is_some() { "answers, " } else { "" });
-        match next.branch().zip(own.branch.as_ref()) {
-            None => next.targets().for_each(|target| go(out, names, target)),
-            Some((branch, own)) => {
-                out.line("let (session, decision) = self.after(call, reply)?;");
-                out.block("Ok(match decision {", "})", |out| {
-                    for (arm, label) in branch.arms.iter().zip(&own.labels) {
-                        let (binding, needs) = match names.phase(arm.target).needs {
-                            Some(_) => ("(needs)", "needs"),
-                            None => ("", "()"),
-                        };
-                        out.arm(
-                            &format!("{}::{label}{binding}", own.decision),
-                            &format!("{}::{label}(session.go({needs}))", own.sessions),
-                        );
-                    }
-                });
+    out.function(
+        &head,
+        &parameters,
+        &format!("Result<{arrival}, runtime::Halt>"),
+        |out| {
+            if opens.is_some() {
+                out.line("self.core.set_arguments(&arguments);");
             }
-        }
-    });
+            let handler = own.handler.as_deref().unwrap_or_default();
+            run_handler(
+                out,
+                handler,
+                if own.answers.is_some() {
+                    "answers, "
+                } else {
+                    ""
+                },
+            );
+            match next.branch().zip(own.branch.as_ref()) {
+                None => next.targets().for_each(|target| go(out, names, target)),
+                Some((branch, own)) => {
+                    out.line("let (session, decision) = self.after(call, reply)?;");
+                    out.block("Ok(match decision {", "})", |out| {
+                        for (arm, label) in branch.arms.iter().zip(&own.labels) {
+                            let (binding, needs) = match names.phase(arm.target).needs {
+                                Some(_) => ("(needs)", "needs"),
+                                None => ("", "()"),
+                            };
+                            out.arm(
+                                &format!("{}::{label}{binding}", own.decision),
+                                &format!("{}::{label}(session.go({needs}))", own.sessions),
+                            );
+                        }
+                    });
+                }
+            }
+        },
+    );
 }
 
 fn run_handler(out: &mut Writer, handler: &str, input: &str) {
@@ -152,7 +188,9 @@ fn run_handler(out: &mut Writer, handler: &str, input: &str) {
 
 fn go(out: &mut Writer, names: &Names<'_>, target: PhaseId) {
     let needs = names.phase(target).needs.as_ref().map_or("()", |_| "needs");
-    out.line(format!("let (session, {needs}) = self.after(call, reply)?;"));
+    out.line(format!(
+        "let (session, {needs}) = self.after(call, reply)?;"
+    ));
     out.line(format!("Ok(session.go({needs}))"));
 }
 
@@ -216,21 +254,33 @@ fn resume(out: &mut Writer, names: &Names<'_>) {
         phase_enum(out, names, "pub enum Resumed", &variants);
     });
     let summary = "Turns a sealed dialogue's tag back into a type. Nothing else does.";
-    let context = if variants.is_empty() { "_context" } else { "context" };
-    let parameters = ["parked: runtime::Parked".into(), format!("{context}: runtime::Context")];
+    let context = if variants.is_empty() {
+        "_context"
+    } else {
+        "context"
+    };
+    let parameters = [
+        "parked: runtime::Parked".into(),
+        format!("{context}: runtime::Context"),
+    ];
     out.item(&[Doc::Ours(summary)], |out| {
-        out.function("pub fn resume", &parameters, "Result<Resumed, runtime::Failure>", |out| {
-            if variants.is_empty() {
-                return out.line("Err(support::no_round(parked.tag()))");
-            }
-            out.block("Ok(match parked.tag() {", "})", |out| {
-                for &(marker, id, ..) in &variants {
-                    let session = format!("Resumed::{marker}(restore(parked, context)?)");
-                    out.arm(&format!("{:?}", dialogue[id].tag()), &session);
+        out.function(
+            "pub fn resume",
+            &parameters,
+            "Result<Resumed, runtime::Failure>",
+            |out| {
+                if variants.is_empty() {
+                    return out.line("Err(support::no_round(parked.tag()))");
                 }
-                out.arm("other", "return Err(support::no_round(other))");
-            });
-        });
+                out.block("Ok(match parked.tag() {", "})", |out| {
+                    for &(marker, id, ..) in &variants {
+                        let session = format!("Resumed::{marker}(restore(parked, context)?)");
+                        out.arm(&format!("{:?}", dialogue[id].tag()), &session);
+                    }
+                    out.arm("other", "return Err(support::no_round(other))");
+                });
+            },
+        );
     });
     if !variants.is_empty() {
         out.gap();
