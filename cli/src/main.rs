@@ -4,6 +4,7 @@ mod check;
 mod contract;
 mod failure;
 mod generate;
+mod new;
 mod output;
 
 use std::process::ExitCode;
@@ -30,12 +31,14 @@ struct Cli {
 enum Command {
     Check(check::Args),
     Generate(generate::Args),
+    New(new::Args),
 }
 
 fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Check(args) => check::run(&args),
         Command::Generate(args) => generate::run(&args),
+        Command::New(args) => new::run(&args),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

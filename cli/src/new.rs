@@ -34,7 +34,9 @@ pub fn run(args: &Args) -> Outcome {
     let shown = output::shown(&args.folder);
     let folder = std::path::absolute(&args.folder).map_err(|e| Failure::io("create", &shown, e))?;
     if folder.exists() && !fs::read_dir(&folder).is_ok_and(|mut entries| entries.next().is_none()) {
-        return Err(Failure::usage(format!("{shown} exists and is no empty folder")));
+        return Err(Failure::usage(format!(
+            "{shown} exists and is no empty folder"
+        )));
     }
     let source = match &args.source {
         Some(named) => named_source(named)?,
@@ -50,7 +52,9 @@ pub fn run(args: &Args) -> Outcome {
     for file in scaffold::files(&text, &dialogues, &name, &source) {
         output::replace_file(&folder.join(&file.path), &file.contents)?;
     }
-    output::note(format_args!("Created {shown}. In that folder, run `cargo test` or `cargo run`."));
+    output::note(format_args!(
+        "Created {shown}. In that folder, run `cargo test` or `cargo run`."
+    ));
     if source == Source::Unknown {
         output::note(
             "This command's own source is not on this machine, so first edit the three `path` \
@@ -91,9 +95,13 @@ fn checkout(root: &Path) -> Option<Source> {
 /// repository's URL ends the line that `git/db/NAME` keeps of its last fetch.
 fn installed_from(root: &Path) -> Option<Source> {
     let repository = root.parent()?;
-    let checkouts = repository.parent().filter(|folder| folder.ends_with("git/checkouts"))?;
+    let checkouts = repository
+        .parent()
+        .filter(|folder| folder.ends_with("git/checkouts"))?;
     let database = checkouts.with_file_name("db").join(repository.file_name()?);
     let fetched = fs::read_to_string(database.join("FETCH_HEAD")).ok()?;
-    let url = fetched.split_whitespace().rfind(|word| word.contains("://"))?;
+    let url = fetched
+        .split_whitespace()
+        .rfind(|word| word.contains("://"))?;
     Some(Source::Git(url.into()))
 }

@@ -16,6 +16,7 @@
 //! ```
 
 pub mod emit;
+pub mod scaffold;
 
 mod check;
 mod diagnostic;

@@ -16,13 +16,20 @@ impl Logic for Desk {
     }
 
     async fn on_trip(&self, trip: TripAnswers, call: &mut Call<Draft>) -> Result<(), Stop> {
-        if trip.destination.eq_ignore_ascii_case(&call.arguments.origin) {
+        if trip
+            .destination
+            .eq_ignore_ascii_case(&call.arguments.origin)
+        {
             return Err(Stop::again("That is the airport you fly from."));
         }
         Ok(())
     }
 
-    async fn on_party(&self, party: PartyAnswers, call: &mut Call<Draft>) -> Result<ConfirmParams, Stop> {
+    async fn on_party(
+        &self,
+        party: PartyAnswers,
+        call: &mut Call<Draft>,
+    ) -> Result<ConfirmParams, Stop> {
         let seat_cents = match party.cabin {
             PartyCabin::Economy => 35_000,
             PartyCabin::Business => 57_500,
@@ -32,7 +39,11 @@ impl Logic for Desk {
         Ok(ConfirmParams { price })
     }
 
-    async fn on_confirm(&self, answers: ConfirmAnswers, call: &mut Call<Draft>) -> Result<ConfirmedDecision, Stop> {
+    async fn on_confirm(
+        &self,
+        answers: ConfirmAnswers,
+        call: &mut Call<Draft>,
+    ) -> Result<ConfirmedDecision, Stop> {
         if !answers.confirm {
             return Ok(ConfirmedDecision::Amend);
         }

@@ -29,7 +29,9 @@ impl Parcel {
             QuoteSpeed::Express => (1_200, 250.0),
             QuoteSpeed::Overnight => (2_500, 400.0),
         };
-        let is_near = NEAR.iter().any(|c| c.eq_ignore_ascii_case(self.city.trim()));
+        let is_near = NEAR
+            .iter()
+            .any(|c| c.eq_ignore_ascii_case(self.city.trim()));
         let distance = if is_near { 1.0 } else { 2.0 };
         base + (self.kilograms * per_kilogram * distance).round() as i64
     }
@@ -67,14 +69,22 @@ impl Logic for Depot {
             city: answers.destination.destination,
             kilograms: answers.weight.weight,
         };
-        let speeds = [QuoteSpeed::Standard, QuoteSpeed::Express, QuoteSpeed::Overnight];
+        let speeds = [
+            QuoteSpeed::Standard,
+            QuoteSpeed::Express,
+            QuoteSpeed::Overnight,
+        ];
         Ok(SpeedParams {
             city: call.state.city.clone(),
             speeds: speeds.map(|speed| call.state.offer(speed)).into(),
         })
     }
 
-    async fn on_speed(&self, answers: SpeedAnswers, call: &mut Call<Parcel>) -> Result<PricedDecision, Stop> {
+    async fn on_speed(
+        &self,
+        answers: SpeedAnswers,
+        call: &mut Call<Parcel>,
+    ) -> Result<PricedDecision, Stop> {
         let speed = QuoteSpeed::from_value(&answers.speed);
         let speed = speed.ok_or_else(|| Stop::internal("an unknown speed was on offer"))?;
         if speed == QuoteSpeed::Overnight && call.state.kilograms > HEAVY_KG {
@@ -84,7 +94,11 @@ impl Logic for Depot {
         Ok(PricedDecision::Ready(call.state.quote(speed, 0)))
     }
 
-    async fn on_surcharge(&self, answers: SurchargeAnswers, call: &mut Call<Parcel>) -> Result<AgreedDecision, Stop> {
+    async fn on_surcharge(
+        &self,
+        answers: SurchargeAnswers,
+        call: &mut Call<Parcel>,
+    ) -> Result<AgreedDecision, Stop> {
         if !answers.accept {
             return Ok(AgreedDecision::Refused);
         }

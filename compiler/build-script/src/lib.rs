@@ -49,7 +49,8 @@ pub fn generate(contract: impl AsRef<Path>, out: impl AsRef<Path>) -> Result<Vec
         let renderer = Renderer::new(&name, text);
         diagnostics.iter().map(|d| renderer.render(d)).collect()
     };
-    let text = decode(&bytes).map_err(|bad| Error(render(&bad.text, &[*bad.diagnostic]).concat()))?;
+    let text =
+        decode(&bytes).map_err(|bad| Error(render(&bad.text, &[*bad.diagnostic]).concat()))?;
     let compilation = dialogue_compiler::compile(&text);
     let diagnostics = render(&text, &compilation.diagnostics);
     if compilation.has_errors() {

@@ -7,7 +7,7 @@ pub mod schema;
 pub mod typescript;
 
 mod identifier;
-mod writer;
+pub(crate) mod writer;
 
 use dialogue_model::Dialogue;
 

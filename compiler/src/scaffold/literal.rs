@@ -1,6 +1,8 @@
 //! Sample values as Rust expressions of the generated types.
 
-use dialogue_model::{Choices, Ending, Field, MessageId, Object, ParameterKind, PhaseId, Type, sample};
+use dialogue_model::{
+    Choices, Ending, Field, MessageId, Object, ParameterKind, PhaseId, Type, sample,
+};
 use serde_json::Value;
 
 use crate::emit::rust::names::{Names, Owner, members, variants};
@@ -56,16 +58,20 @@ impl Literals<'_> {
     fn parameters(&self, phase: PhaseId) -> Option<String> {
         let parameters = self.names.dialogue.parameters(phase);
         let supplied = self.supplied(phase)?;
-        let values = parameters.iter().zip(supplied.values()).map(|(parameter, value)| {
-            let choice = |choice: &Value| format!("dialogue_runtime::Choice::new({})", choice["value"]);
-            match parameter.kind {
-                ParameterKind::Text => string(value),
-                ParameterKind::Choices => list(value, choice),
-                ParameterKind::Default(ask, field) => {
-                    self.value(self.names.owner(ask), field, &field.ty, value)
+        let values = parameters
+            .iter()
+            .zip(supplied.values())
+            .map(|(parameter, value)| {
+                let choice =
+                    |choice: &Value| format!("dialogue_runtime::Choice::new({})", choice["value"]);
+                match parameter.kind {
+                    ParameterKind::Text => string(value),
+                    ParameterKind::Choices => list(value, choice),
+                    ParameterKind::Default(ask, field) => {
+                        self.value(self.names.owner(ask), field, &field.ty, value)
+                    }
                 }
-            }
-        });
+            });
         let keys = members(parameters.iter().map(|parameter| parameter.name));
         Some(self.structure(self.names.needs(phase), keys, values))
     }
@@ -80,8 +86,17 @@ impl Literals<'_> {
         self.structure(&self.names.messages[id.0], keys, values)
     }
 
-    fn structure(&self, name: &str, keys: Vec<String>, values: impl Iterator<Item = String>) -> String {
-        let fields: Vec<_> = keys.iter().zip(values).map(|(key, value)| format!("{key}: {value}")).collect();
+    fn structure(
+        &self,
+        name: &str,
+        keys: Vec<String>,
+        values: impl Iterator<Item = String>,
+    ) -> String {
+        let fields: Vec<_> = keys
+            .iter()
+            .zip(values)
+            .map(|(key, value)| format!("{key}: {value}"))
+            .collect();
         let name = self.path(name);
         match fields.join(", ") {
             inside if inside.is_empty() => format!("{name} {{}}"),
@@ -118,10 +133,18 @@ pub(super) fn json(value: &Value) -> String {
     let entry = |(key, value): (&String, &Value)| format!("{key:?}: {}", json(value));
     match value {
         Value::String(text) => format!("{text:?}"),
-        Value::Number(n) if n.as_i64().is_some_and(|n| i32::try_from(n).is_err()) => format!("{n}_i64"),
-        Value::Array(items) => format!("[{}]", items.iter().map(json).collect::<Vec<_>>().join(", ")),
+        Value::Number(n) if n.as_i64().is_some_and(|n| i32::try_from(n).is_err()) => {
+            format!("{n}_i64")
+        }
+        Value::Array(items) => format!(
+            "[{}]",
+            items.iter().map(json).collect::<Vec<_>>().join(", ")
+        ),
         Value::Object(entries) if !entries.is_empty() => {
-            format!("{{ {} }}", entries.iter().map(entry).collect::<Vec<_>>().join(", "))
+            format!(
+                "{{ {} }}",
+                entries.iter().map(entry).collect::<Vec<_>>().join(", ")
+            )
         }
         other => other.to_string(),
     }

@@ -15,15 +15,32 @@ const MOST_ROUNDS: usize = 100;
 
 pub(super) fn write(dialogue: &Dialogue, module: &str) -> String {
     let names = Names::new(dialogue);
-    let literals = Literals { names: &names, module };
+    let literals = Literals {
+        names: &names,
+        module,
+    };
     let route = Route::new(dialogue);
     let asks = dialogue.phases.iter().any(|phase| phase.round().is_some());
     let errors = if asks { "{Failure, Stop}" } else { "Failure" };
     let handlers = Handler::all(&names);
-    let names_a_type = |handler: &Handler<'_>| literals.path(handler.output).starts_with(&format!("{module}::"));
-    let own = if asks || handlers.iter().any(names_a_type) { "self, " } else { "" };
+    let names_a_type = |handler: &Handler<'_>| {
+        literals
+            .path(handler.output)
+            .starts_with(&format!("{module}::"))
+    };
+    let own = if asks || handlers.iter().any(names_a_type) {
+        "self, "
+    } else {
+        ""
+    };
     let mut out = Writer::new(4);
-    out.line(format!(include_str!("logic.rs.in"), tool = dialogue.tool.name, errors = errors, module = module, own = own));
+    out.line(format!(
+        include_str!("logic.rs.in"),
+        tool = dialogue.tool.name,
+        errors = errors,
+        module = module,
+        own = own
+    ));
     out.block("impl Logic for Service {", "}", |out| {
         out.line("type State = State;");
         for handler in &handlers {
@@ -36,22 +53,44 @@ pub(super) fn write(dialogue: &Dialogue, module: &str) -> String {
         out.line("use dialogue_runtime::{json, testing::Conversation};");
         out.gap();
         out.line("#[tokio::test]");
-        out.block("async fn plays_to_the_end() {", "}", |out| play(out, &literals, &route));
+        out.block("async fn plays_to_the_end() {", "}", |out| {
+            play(out, &literals, &route)
+        });
     });
     out.finish()
 }
 
 fn method(out: &mut Writer, literals: &Literals<'_>, route: &Route, handler: &Handler<'_>) {
-    let input = handler.input.map(|(name, ty)| format!("_{name}: {}", literals.path(ty)));
-    let parameters = [Some("&self"), input.as_deref(), Some("_call: &mut Call<State>")];
+    let input = handler
+        .input
+        .map(|(name, ty)| format!("_{name}: {}", literals.path(ty)));
+    let parameters = [
+        Some("&self"),
+        input.as_deref(),
+        Some("_call: &mut Call<State>"),
+    ];
     let parameters: Vec<_> = parameters.into_iter().flatten().collect();
-    let output = format!("Result<{}, {}>", literals.path(handler.output), handler.error);
+    let output = format!(
+        "Result<{}, {}>",
+        literals.path(handler.output),
+        handler.error
+    );
     out.gap();
     out.docs(&[Doc::Ours(&handler.summary)]);
-    out.function(&format!("async fn {}", handler.name), &parameters, &output, |out| {
-        let unwritten = || format!("Err({}::shown(\"This step is not written yet.\"))", handler.error);
-        out.line(body(literals, route, &handler.leads).unwrap_or_else(unwritten));
-    });
+    out.function(
+        &format!("async fn {}", handler.name),
+        &parameters,
+        &output,
+        |out| {
+            let unwritten = || {
+                format!(
+                    "Err({}::shown(\"This step is not written yet.\"))",
+                    handler.error
+                )
+            };
+            out.line(body(literals, route, &handler.leads).unwrap_or_else(unwritten));
+        },
+    );
 }
 
 fn body(literals: &Literals<'_>, route: &Route, leads: &Leads) -> Option<String> {
@@ -60,12 +99,18 @@ fn body(literals: &Literals<'_>, route: &Route, leads: &Leads) -> Option<String>
         Leads::To(target) => return Some(format!("Ok({})", literals.needs(target)?)),
         Leads::ByBranchOf(id) => id,
     };
-    let (branch, own) = (names.dialogue[id].next()?.branch()?, names.phase(id).branch.as_ref()?);
+    let (branch, own) = (
+        names.dialogue[id].next()?.branch()?,
+        names.phase(id).branch.as_ref()?,
+    );
     let target = route.after(id)?;
     let label = &own.labels[branch.arms.iter().position(|arm| arm.target == target)?];
     let decision = format!("{}::{label}", literals.path(&own.decision));
     Some(match names.phase(target).needs {
-        Some(_) => format!("let needs = {};\nOk({decision}(needs))", literals.needs(target)?),
+        Some(_) => format!(
+            "let needs = {};\nOk({decision}(needs))",
+            literals.needs(target)?
+        ),
         None => format!("Ok({decision})"),
     })
 }
@@ -73,7 +118,9 @@ fn body(literals: &Literals<'_>, route: &Route, leads: &Leads) -> Option<String>
 /// Follows the route for as far as answers can be made up.
 fn play(out: &mut Writer, literals: &Literals<'_>, route: &Route) {
     let dialogue = literals.names.dialogue;
-    let arguments = dialogue.opens.map(|id| sample::value(dialogue, "arguments", &Type::Message(id)));
+    let arguments = dialogue
+        .opens
+        .map(|id| sample::value(dialogue, "arguments", &Type::Message(id)));
     let arguments = arguments.flatten().unwrap_or_else(|| Object::new().into());
     let mut lines = Vec::new();
     let mut rounds = 0;
@@ -83,10 +130,15 @@ fn play(out: &mut Writer, literals: &Literals<'_>, route: &Route) {
             lines.push(format!("assert_eq!(talk.phase(), {:?});", phase.tag()));
         }
         if let Some(ending) = phase.ending() {
-            let not = if matches!(ending, Ending::Failure(_)) { "" } else { "!" };
+            let not = if matches!(ending, Ending::Failure(_)) {
+                ""
+            } else {
+                "!"
+            };
             lines.push(format!("assert!({not}talk.result().is_error);"));
         } else if phase.round().is_some() {
-            let Some(answers) = answers(literals, id, &arguments).filter(|_| rounds < MOST_ROUNDS) else {
+            let Some(answers) = answers(literals, id, &arguments).filter(|_| rounds < MOST_ROUNDS)
+            else {
                 break;
             };
             rounds += 1;
@@ -94,10 +146,15 @@ fn play(out: &mut Writer, literals: &Literals<'_>, route: &Route) {
             lines.push("talk.accept_all(answers).await;".into());
         }
     }
-    out.line(format!("let driver = crate::{}::driver(super::Service);", literals.module));
+    out.line(format!(
+        "let driver = crate::{}::driver(super::Service);",
+        literals.module
+    ));
     out.line(format!("let arguments = json!({});", json(&arguments)));
     let binding = if rounds == 0 { "talk" } else { "mut talk" };
-    out.line(format!("let {binding} = Conversation::start(driver, arguments).await;"));
+    out.line(format!(
+        "let {binding} = Conversation::start(driver, arguments).await;"
+    ));
     lines.into_iter().for_each(|line| out.line(line));
 }
 
@@ -105,10 +162,18 @@ fn play(out: &mut Writer, literals: &Literals<'_>, route: &Route) {
 fn answers(literals: &Literals<'_>, id: PhaseId, arguments: &Value) -> Option<Value> {
     let dialogue = literals.names.dialogue;
     let (supplied, arguments) = (literals.supplied(id)?, arguments.as_object()?);
-    let value = |field: &Field| Some((field.key.clone(), sample::value(dialogue, &field.key, &field.ty)?));
+    let value = |field: &Field| {
+        Some((
+            field.key.clone(),
+            sample::value(dialogue, &field.key, &field.ty)?,
+        ))
+    };
     let asks = dialogue.asks_of(dialogue[id].round()?);
     asks.map(|ask| {
-        let fields = ask.fields().iter().map(|field| field.bind(&supplied, arguments));
+        let fields = ask
+            .fields()
+            .iter()
+            .map(|field| field.bind(&supplied, arguments));
         let required = fields.filter(|field| field.is_required());
         let content: Option<Object> = required.map(|field| value(&field)).collect();
         Some((ask.key(), content?))

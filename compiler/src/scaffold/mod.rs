@@ -93,7 +93,10 @@ fn package_name(name: &str) -> String {
         dialogue-runtime dialogue-server examples incremental serde std test tokio";
     let name = name.to_ascii_lowercase();
     let words = name.split(|symbol: char| !symbol.is_ascii_alphanumeric());
-    let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+    let name = words
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join("-");
     match name.chars().next() {
         None => "mcp-server".into(),
         Some(first) if first.is_ascii_digit() || TAKEN.split(' ').any(|taken| taken == name) => {
@@ -133,11 +136,19 @@ fn readme(package: &str, contract: &str, source: &Source) -> String {
         Source::Unknown => format!("{EDIT_SOURCE} Then:\n\n"),
         _ => String::new(),
     };
-    format!(include_str!("readme.md.in"), package = package, contract = contract, note = note)
+    format!(
+        include_str!("readme.md.in"),
+        package = package,
+        contract = contract,
+        note = note
+    )
 }
 
 fn main(parts: &[Part<'_>]) -> String {
-    let mut logic: Vec<_> = parts.iter().map(|part| format!("mod {};\n", part.logic)).collect();
+    let mut logic: Vec<_> = parts
+        .iter()
+        .map(|part| format!("mod {};\n", part.logic))
+        .collect();
     logic.sort();
     let include = |Part { stem, module, .. }: &Part<'_>| match stem == module {
         true => format!("dialogue_runtime::include_dialogue!({module});\n"),

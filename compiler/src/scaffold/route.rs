@@ -22,7 +22,9 @@ impl Route {
         let mut onward = vec![None; dialogue.phases.len()];
         for failures in [false, true] {
             let is_goal = |ending: &Ending| matches!(ending, Ending::Failure(_)) == failures;
-            let goals = dialogue.phase_entries().filter(|(_, p)| p.ending().is_some_and(is_goal));
+            let goals = dialogue
+                .phase_entries()
+                .filter(|(_, p)| p.ending().is_some_and(is_goal));
             let mut pending: VecDeque<_> = goals.map(|(id, _)| id).collect();
             while let Some(target) = pending.pop_front() {
                 for &source in &sources[target.0] {
