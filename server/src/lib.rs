@@ -1,1 +1,36 @@
-//! Serves typed dialogues as MCP tools through rmcp, on stdio and Streamable HTTP.
+//! Serves typed dialogues as MCP tools through rmcp, on stdio and Streamable HTTP, to clients of
+//! 2026-07-28 and of the revisions before it.
+//!
+//! A whole server is one expression:
+//!
+//! ```no_run
+//! # fn serve(driver: impl dialogue_runtime::Driver + 'static) -> std::process::ExitCode {
+//! dialogue_server::Server::new("travel", "0.1.0").dialogue(driver).run()
+//! # }
+//! ```
+//!
+//! [`Server::start`] gives the [`Dialogues`] instead, to mount beside other tools or in an axum
+//! router. Every rule about answers lives in `dialogue-runtime`; this crate only carries them.
+
+mod admission;
+mod dialogues;
+mod endpoint;
+mod error;
+mod host;
+mod ledger;
+mod legacy;
+mod logging;
+mod options;
+mod round;
+mod server;
+mod transport;
+mod wire;
+
+pub use dialogues::Dialogues;
+pub use endpoint::Principal;
+pub use error::Error;
+pub use options::Options;
+pub use server::Server;
+
+/// The extension that a server declares, and the key in a tool's `_meta` that holds its contract.
+pub const CONTRACT_EXTENSION: &str = "typed-dialogues/contract";

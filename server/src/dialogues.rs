@@ -1,0 +1,177 @@
+//! The one rmcp handler, for any dialogues.
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::Request as HttpRequest;
+use axum::http::request::Parts;
+use axum::routing::any;
+use dialogue_runtime::{Driver, Engine, Request};
+use rmcp::handler::server::router::tool::{ToolRoute, ToolRouter};
+use rmcp::handler::server::tool::ToolCallContext;
+use rmcp::model::{
+    CallToolRequestParams, CallToolResponse, ListToolsResult, PaginatedRequestParams, ServerConfig,
+    Tool,
+};
+use rmcp::service::RequestContext;
+use rmcp::transport::streamable_http_server::session::local::LocalSessionManager;
+use rmcp::{ErrorData, RoleServer, ServerHandler};
+use tokio::sync::Semaphore;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+use crate::round::Call;
+use crate::{CONTRACT_EXTENSION, Options, Principal, admission, endpoint, legacy, wire};
+
+/// Running dialogues: an rmcp [`ServerHandler`] that is cheap to clone.
+#[derive(Clone)]
+pub struct Dialogues {
+    pub(crate) shared: Arc<Shared>,
+    scope: Option<Arc<str>>,
+    tools: Arc<[(Tool, Arc<dyn Driver>)]>,
+}
+
+/// What every scope of one server has in common.
+pub(crate) struct Shared {
+    pub info: ServerConfig,
+    pub engine: Engine,
+    pub options: Options,
+    pub sessions: Arc<LocalSessionManager>,
+    /// One permit for each call held open for a pre-2026 client.
+    pub open_calls: Semaphore,
+    pub rounds: TaskTracker,
+    pub stopping: CancellationToken,
+}
+
+impl Dialogues {
+    pub(crate) fn new(
+        info: ServerConfig,
+        engine: Engine,
+        options: &Options,
+        drivers: Vec<Arc<dyn Driver>>,
+    ) -> Self {
+        let shared = Shared {
+            info,
+            engine,
+            options: options.clone(),
+            sessions: endpoint::sessions(options),
+            open_calls: Semaphore::new(options.max_sessions as usize),
+            rounds: TaskTracker::new(),
+            stopping: CancellationToken::new(),
+        };
+        Self::within(Arc::new(shared), None, drivers)
+    }
+
+    /// Other dialogues on the same keys, ledger and limits, such as one tenant's. Their states
+    /// open in no other scope, even for a tool of the same name.
+    pub fn scoped(&self, scope: &str, drivers: Vec<Arc<dyn Driver>>) -> Self {
+        Self::within(self.shared.clone(), Some(scope.into()), drivers)
+    }
+
+    fn within(shared: Arc<Shared>, scope: Option<Arc<str>>, drivers: Vec<Arc<dyn Driver>>) -> Self {
+        let extensions = shared.info.capabilities.extensions.as_ref();
+        let publishes = extensions.is_some_and(|all| all.contains_key(CONTRACT_EXTENSION));
+        let describe = |driver: Arc<dyn Driver>| (wire::tool(driver.dialogue(), publishes), driver);
+        Self {
+            tools: drivers.into_iter().map(describe).collect(),
+            shared,
+            scope,
+        }
+    }
+
+    /// An axum router that speaks MCP at `/mcp`, behind the `Host` and `Origin` checks.
+    pub fn router<S: Clone + Send + Sync + 'static>(&self) -> Router<S> {
+        self.router_beside(Router::new())
+    }
+
+    pub(crate) fn router_beside<S: Clone + Send + Sync + 'static>(
+        &self,
+        routes: Router<S>,
+    ) -> Router<S> {
+        let dialogues = self.clone();
+        let endpoint = any(async move |request: HttpRequest| dialogues.respond(request).await);
+        let routes = routes.route("/mcp/", endpoint.clone());
+        admission::guard(routes.route("/mcp", endpoint), &self.shared.options)
+    }
+
+    /// The dialogues as routes, to add to the tool router of an rmcp server.
+    pub fn tool_router<S: Send + Sync + 'static>(&self) -> ToolRouter<S> {
+        let route = |(tool, _): &(Tool, _)| {
+            let dialogues = self.clone();
+            ToolRoute::new_dyn(tool.clone(), move |call: ToolCallContext<'_, S>| {
+                let mut params = CallToolRequestParams::new(call.name);
+                params.arguments = call.arguments;
+                params.input_responses = call.input_responses;
+                params.request_state = call.request_state;
+                let (dialogues, context) = (dialogues.clone(), call.request_context);
+                Box::pin(async move { dialogues.call_tool(params, context).await })
+            })
+        };
+        let routes = self.tools.iter().map(route);
+        routes.fold(ToolRouter::new(), ToolRouter::with_route)
+    }
+
+    /// Ends the calls and streams held open for pre-2026 clients, and waits for every round in
+    /// flight. Await it before the process exits.
+    pub async fn finish(&self) {
+        self.shared.stopping.cancel();
+        self.shared.rounds.close();
+        self.shared.rounds.wait().await;
+    }
+
+    fn find(&self, name: &str) -> Option<&(Tool, Arc<dyn Driver>)> {
+        self.tools.iter().find(|(tool, _)| tool.name == name)
+    }
+}
+
+impl ServerHandler for Dialogues {
+    fn get_info(&self) -> ServerConfig {
+        self.shared.info.clone()
+    }
+
+    fn get_tool(&self, name: &str) -> Option<Tool> {
+        self.find(name).map(|(tool, _)| tool.clone())
+    }
+
+    async fn list_tools(
+        &self,
+        _page: Option<PaginatedRequestParams>,
+        _context: RequestContext<RoleServer>,
+    ) -> Result<ListToolsResult, ErrorData> {
+        let tools = self.tools.iter().map(|(tool, _)| tool.clone());
+        Ok(ListToolsResult::with_all_items(tools.collect()))
+    }
+
+    async fn call_tool(
+        &self,
+        params: CallToolRequestParams,
+        context: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
+        let Some((_, driver)) = self.find(&params.name) else {
+            let message = format!("Unknown tool: {}", params.name);
+            return Err(ErrorData::invalid_params(message, None));
+        };
+        let call = Call {
+            shared: &self.shared,
+            driver,
+            context: &context,
+        };
+        let mut request = Request::default();
+        request.principal = principal(&context).map(|principal| principal.0.clone());
+        request.scope = self.scope.as_deref().map(String::from);
+        request.arguments = params.arguments.unwrap_or_default();
+        request.client = wire::client(&context);
+        if request.client.revision.is_legacy() {
+            return legacy::converse(call, request).await;
+        }
+        request.state = params.request_state;
+        request.responses = params.input_responses.into_iter().flatten().collect();
+        let reply = call.play(request).await?;
+        wire::response(reply, Some(&self.shared.info.server_info))
+    }
+}
+
+fn principal(context: &RequestContext<RoleServer>) -> Option<&Principal> {
+    let from_http = || context.extensions.get::<Parts>()?.extensions.get();
+    context.extensions.get().or_else(from_http)
+}

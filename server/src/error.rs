@@ -1,0 +1,25 @@
+//! Why a server did not start, or stopped.
+
+use std::fmt::{self, Display};
+
+/// Why a server did not start, or stopped. The text is for its operator, and holds no secret.
+#[derive(Debug)]
+pub struct Error(String);
+
+impl Error {
+    pub(crate) fn new(message: impl Display) -> Self {
+        Self(message.to_string())
+    }
+
+    pub(crate) fn cannot(action: impl Display, cause: impl Display) -> Self {
+        Self(format!("cannot {action}: {cause}"))
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,39 @@
+//! The log on standard error.
+
+use std::{env, io};
+
+use tracing::level_filters::LevelFilter;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
+
+use crate::Error;
+use crate::options::LogFormat;
+
+/// The target of the line that gives the server's URL, which programs wait for.
+pub(crate) const READY: &str = "dialogue_server::ready";
+
+/// Does nothing if the program has set up `tracing` by itself.
+pub(crate) fn start(format: LogFormat) -> Result<(), Error> {
+    let lines = tracing_subscriber::fmt::layer()
+        .with_writer(io::stderr)
+        .with_target(false)
+        .with_ansi(false)
+        // Reporting a closed standard error on standard error would panic.
+        .log_internal_errors(false);
+    let lines = match format {
+        LogFormat::Text => lines.boxed(),
+        LogFormat::Json => lines.json().flatten_event(true).with_span_list(false).boxed(),
+    };
+    let subscriber = tracing_subscriber::registry().with(lines.with_filter(filter()?));
+    let _ = subscriber.try_init();
+    Ok(())
+}
+
+fn filter() -> Result<Targets, Error> {
+    let wanted = env::var("RUST_LOG").ok().filter(|text| !text.is_empty());
+    // rmcp logs whole messages, answers and state among them, so it speaks only when named.
+    let directives = format!("rmcp=off,{}", wanted.as_deref().unwrap_or("info"));
+    let filter: Result<Targets, _> = directives.parse();
+    let filter = filter.map_err(|error| Error::cannot("read RUST_LOG", error))?;
+    Ok(filter.with_target(READY, LevelFilter::INFO))
+}

@@ -1,0 +1,142 @@
+//! The flags that every server takes.
+
+use std::net::IpAddr;
+use std::time::Duration;
+
+use axum::http::uri::Authority;
+use axum::http::{HeaderName, HeaderValue, Uri};
+use clap::builder::RangedI64ValueParser;
+use clap::{Args, Command, FromArgMatches, ValueEnum, value_parser};
+use dialogue_runtime::Limits;
+
+use crate::ledger::LedgerAddress;
+
+// The flags of a server, to flatten into a clap parser. It has no doc comment because clap would
+// make that the help of the command around it.
+#[allow(missing_docs)]
+#[derive(Debug, Clone, Args)]
+#[group(skip)]
+pub struct Options {
+    /// Speak MCP on standard input and output instead of HTTP
+    #[arg(long, conflicts_with_all = ["port", "host", "allow_host", "allow_origin", "principal_header"])]
+    pub(crate) stdio: bool,
+
+    /// The port to listen on; 0 takes a free one
+    #[arg(long, value_name = "N", default_value_t = 8080)]
+    pub(crate) port: u16,
+
+    /// The IP address to listen on
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1", value_parser = address)]
+    pub(crate) host: IpAddr,
+
+    /// Also answer to this Host, such as mcp.example.com (repeatable)
+    #[arg(long, value_name = "HOST", value_delimiter = ',', value_parser = host)]
+    pub(crate) allow_host: Vec<Authority>,
+
+    /// Admit pages from this origin with CORS, such as https://app.example.com (repeatable)
+    #[arg(long, value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
+    pub(crate) allow_origin: Vec<HeaderValue>,
+
+    /// Take the caller's identity from this header, which a trusted proxy must set
+    #[arg(long, value_name = "NAME")]
+    pub(crate) principal_header: Option<HeaderName>,
+
+    /// Where `once` rounds are recorded: memory, or a redis:// or rediss:// URL for replicas
+    #[arg(long, value_name = "STORE", env = "DIALOGUE_LEDGER", hide_env_values = true)]
+    pub(crate) ledger: Option<LedgerAddress>,
+
+    /// How long the user has for one round
+    #[arg(long, value_name = "SECONDS", value_parser = positive())]
+    #[arg(default_value_t = default_seconds(|limits| limits.ttl))]
+    ttl: u32,
+
+    /// How long a whole dialogue may take
+    #[arg(long, value_name = "SECONDS", value_parser = positive())]
+    #[arg(default_value_t = default_seconds(|limits| limits.deadline))]
+    deadline: u32,
+
+    /// How long the logic may take over one step
+    #[arg(long, value_name = "SECONDS", value_parser = positive())]
+    #[arg(default_value_t = default_seconds(|limits| limits.handler_time))]
+    handler_timeout: u32,
+
+    /// The most sessions of pre-2026 clients, and the most calls held open for them
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = positive())]
+    pub(crate) max_sessions: u32,
+
+    /// How long such a session outlives its last connection
+    #[arg(long, value_name = "SECONDS", default_value_t = 300, value_parser = positive())]
+    pub(crate) session_idle: u32,
+
+    /// How to write the log on standard error; RUST_LOG sets how much
+    #[arg(long, value_name = "FORMAT", default_value = "text")]
+    pub(crate) log_format: LogFormat,
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+pub(crate) enum LogFormat {
+    Text,
+    Json,
+}
+
+impl Options {
+    /// Reads flags from a list, as in `Options::from_flags(["--ttl", "60"])`.
+    pub fn from_flags<'a>(flags: impl IntoIterator<Item = &'a str>) -> Result<Self, clap::Error> {
+        let command = Self::augment_args(Command::new("server").no_binary_name(true));
+        Self::from_arg_matches(&command.try_get_matches_from(flags)?)
+    }
+
+    /// Whether only this machine is served: the address is loopback, and no other `Host` is let in.
+    pub fn is_local(&self) -> bool {
+        self.host.is_loopback() && self.allow_host.is_empty()
+    }
+
+    pub(crate) fn limits(&self) -> Limits {
+        let mut limits = Limits::default();
+        limits.ttl = Duration::from_secs(self.ttl.into());
+        limits.deadline = Duration::from_secs(self.deadline.into());
+        limits.handler_time = Duration::from_secs(self.handler_timeout.into());
+        limits
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::from_flags([]).expect("no flag is required")
+    }
+}
+
+fn default_seconds(pick: fn(Limits) -> Duration) -> u32 {
+    let seconds = pick(Limits::default()).as_secs();
+    seconds.try_into().unwrap_or(u32::MAX)
+}
+
+fn positive() -> RangedI64ValueParser<u32> {
+    value_parser!(u32).range(1..)
+}
+
+fn address(text: &str) -> Result<IpAddr, &'static str> {
+    match text {
+        "localhost" => Ok([127, 0, 0, 1].into()),
+        _ => (text.trim_matches(['[', ']']).parse()).or(Err("write an IP address, as in 0.0.0.0")),
+    }
+}
+
+fn host(text: &str) -> Result<Authority, &'static str> {
+    let host = text.parse().ok().filter(|_| !text.contains(['*', '@']));
+    host.ok_or("write one host name, with a port if it matters, as in mcp.example.com")
+}
+
+/// Spells an origin as browsers send it: in lower case, with no path and no default port.
+fn origin(text: &str) -> Result<HeaderValue, &'static str> {
+    let spell = || {
+        let uri: Uri = text.to_ascii_lowercase().parse().ok()?;
+        let (scheme, host) = (uri.scheme_str()?, host(uri.authority()?.as_str()).ok()?);
+        let origin = match (scheme, host.port_u16()) {
+            ("http", Some(80)) | ("https", Some(443)) => format!("{scheme}://{}", host.host()),
+            _ => format!("{scheme}://{host}"),
+        };
+        origin.try_into().ok()
+    };
+    spell().ok_or("write one scheme and host, as in https://app.example.com")
+}

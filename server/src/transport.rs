@@ -1,0 +1,121 @@
+//! Serves on HTTP or stdio until a signal comes, and then lets the rounds in flight finish.
+
+use std::io;
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use axum::Router;
+use axum::routing::get;
+use axum::serve::ListenerExt;
+use rmcp::ServiceExt;
+use rmcp::service::ServerInitializeError;
+use rmcp::transport::async_rw::AsyncRwTransport;
+use tokio::net::TcpListener;
+use tokio::time::timeout;
+
+use crate::endpoint::MAX_MESSAGE_BYTES;
+use crate::logging::READY;
+use crate::{Dialogues, Error};
+
+/// How long clients get to read their replies once the last round has finished.
+const FAREWELL: Duration = Duration::from_secs(5);
+
+pub(crate) async fn http(dialogues: &Dialogues, routes: Router) -> Result<(), Error> {
+    let options = &dialogues.shared.options;
+    let signals = Signals::listen()?;
+    let address = SocketAddr::new(options.host, options.port);
+    let cannot_listen = |error: io::Error| match error.kind() {
+        io::ErrorKind::AddrInUse => Error::new(format!(
+            "{address} is in use: pass another --port, or --port 0 for a free one"
+        )),
+        _ => Error::cannot(format!("listen on {address}"), error),
+    };
+    let listener = TcpListener::bind(address).await.map_err(cannot_listen)?;
+    let address = listener.local_addr().map_err(cannot_listen)?;
+    if address.ip().is_unspecified() && options.allow_host.is_empty() {
+        tracing::warn!("only requests for localhost are answered until --allow-host names a host");
+    }
+    tracing::info!(target: READY, "serving MCP at http://{address}/mcp");
+
+    // A probe calls a replica by its address, so this route stands outside the `Host` check.
+    let routes = dialogues.router_beside(routes);
+    let routes = routes.route("/health", get("ok\n"));
+    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+    let stopping = dialogues.shared.stopping.clone().cancelled_owned();
+    let serving = axum::serve(listener, routes).with_graceful_shutdown(stopping);
+    let serving = tokio::spawn(serving.into_future());
+    let stop = async {
+        dialogues.finish().await;
+        let _ = timeout(FAREWELL, serving).await;
+        // A request that was still arriving may have started one more.
+        dialogues.finish().await;
+    };
+    signals.then(stop).await
+}
+
+pub(crate) async fn stdio(dialogues: &Dialogues) -> Result<(), Error> {
+    let signals = Signals::listen()?;
+    let (input, output) = rmcp::transport::stdio();
+    let pipes = AsyncRwTransport::new_server(input, output).with_max_line_length(MAX_MESSAGE_BYTES);
+    let closing = tokio_util::sync::CancellationToken::new();
+    let serving = async {
+        let ended = match dialogues.clone().serve_with_ct(pipes, closing.clone()).await {
+            Ok(service) => service.waiting().await.map(drop).map_err(Error::new),
+            Err(ServerInitializeError::ConnectionClosed(_) | ServerInitializeError::Cancelled) => {
+                Ok(())
+            }
+            Err(error) => Err(Error::cannot("open the session", error)),
+        };
+        dialogues.finish().await;
+        ended
+    };
+    let stop = async {
+        dialogues.finish().await;
+        // `serving` then sends the last replies, and ends.
+        closing.cancel();
+        tokio::time::sleep(FAREWELL).await;
+    };
+    tokio::select! {
+        ended = serving => ended,
+        stopped = signals.then(stop) => stopped,
+    }
+}
+
+/// Ctrl-C, and SIGTERM where there is one.
+struct Signals {
+    #[cfg(unix)]
+    terminate: tokio::signal::unix::Signal,
+}
+
+impl Signals {
+    fn listen() -> Result<Self, Error> {
+        #[cfg(unix)]
+        use tokio::signal::unix::{SignalKind, signal};
+        Ok(Self {
+            #[cfg(unix)]
+            terminate: signal(SignalKind::terminate())
+                .map_err(|error| Error::cannot("listen for SIGTERM", error))?,
+        })
+    }
+
+    /// Runs `stop` after the first signal, and gives it up at the second.
+    async fn then(mut self, stop: impl Future<Output = ()>) -> Result<(), Error> {
+        self.next().await;
+        tracing::info!("stopping once the rounds in flight have finished");
+        tokio::select! {
+            () = stop => Ok(()),
+            () = self.next() => Err(Error::new("stopped before the rounds in flight had finished")),
+        }
+    }
+
+    async fn next(&mut self) {
+        #[cfg(unix)]
+        let terminate = self.terminate.recv();
+        #[cfg(not(unix))]
+        let terminate = std::future::pending::<()>();
+        tokio::select! {
+            _ = terminate => {}
+            Ok(()) = tokio::signal::ctrl_c() => {}
+        }
+    }
+}
