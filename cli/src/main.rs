@@ -6,6 +6,7 @@ mod failure;
 mod generate;
 mod new;
 mod output;
+mod serve;
 
 use std::process::ExitCode;
 
@@ -32,6 +33,7 @@ enum Command {
     Check(check::Args),
     Generate(generate::Args),
     New(new::Args),
+    Serve(Box<serve::Args>),
 }
 
 fn main() -> ExitCode {
@@ -39,6 +41,7 @@ fn main() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::New(args) => new::run(&args),
+        Command::Serve(args) => serve::run(&args),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -18,7 +18,10 @@ use crate::endpoint::SESSION_ID;
 const FORWARDED_HOST: HeaderName = HeaderName::from_static("x-forwarded-host");
 
 /// Puts the checks, and CORS for the allowed origins, in front of every route.
-pub(crate) fn guard<S: Clone + Send + Sync + 'static>(routes: Router<S>, options: &Options) -> Router<S> {
+pub(crate) fn guard<S: Clone + Send + Sync + 'static>(
+    routes: Router<S>,
+    options: &Options,
+) -> Router<S> {
     let cors = CorsLayer::new()
         .allow_origin(options.allow_origin.clone())
         .allow_methods([Method::GET, Method::POST, Method::DELETE])

@@ -4,9 +4,7 @@
 
 use dialogue_runtime::{Body, Object, Question, Reply, Request, Revision, Value, json};
 use rmcp::ErrorData;
-use rmcp::model::{
-    CallToolResponse, CallToolResult, ContentBlock, CustomRequest, ServerRequest,
-};
+use rmcp::model::{CallToolResponse, CallToolResult, ContentBlock, CustomRequest, ServerRequest};
 use rmcp::service::PeerRequestOptions;
 
 use crate::round::Call;

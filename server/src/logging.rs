@@ -22,7 +22,11 @@ pub(crate) fn start(format: LogFormat) -> Result<(), Error> {
         .log_internal_errors(false);
     let lines = match format {
         LogFormat::Text => lines.boxed(),
-        LogFormat::Json => lines.json().flatten_event(true).with_span_list(false).boxed(),
+        LogFormat::Json => lines
+            .json()
+            .flatten_event(true)
+            .with_span_list(false)
+            .boxed(),
     };
     let subscriber = tracing_subscriber::registry().with(lines.with_filter(filter()?));
     let _ = subscriber.try_init();

@@ -42,7 +42,12 @@ pub struct Options {
     pub(crate) principal_header: Option<HeaderName>,
 
     /// Where `once` rounds are recorded: memory, or a redis:// or rediss:// URL for replicas
-    #[arg(long, value_name = "STORE", env = "DIALOGUE_LEDGER", hide_env_values = true)]
+    #[arg(
+        long,
+        value_name = "STORE",
+        env = "DIALOGUE_LEDGER",
+        hide_env_values = true
+    )]
     pub(crate) ledger: Option<LedgerAddress>,
 
     /// How long the user has for one round

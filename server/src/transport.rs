@@ -59,7 +59,11 @@ pub(crate) async fn stdio(dialogues: &Dialogues) -> Result<(), Error> {
     let pipes = AsyncRwTransport::new_server(input, output).with_max_line_length(MAX_MESSAGE_BYTES);
     let closing = tokio_util::sync::CancellationToken::new();
     let serving = async {
-        let ended = match dialogues.clone().serve_with_ct(pipes, closing.clone()).await {
+        let ended = match dialogues
+            .clone()
+            .serve_with_ct(pipes, closing.clone())
+            .await
+        {
             Ok(service) => service.waiting().await.map(drop).map_err(Error::new),
             Err(ServerInitializeError::ConnectionClosed(_) | ServerInitializeError::Cancelled) => {
                 Ok(())

@@ -2,7 +2,9 @@
 
 use axum::http::request::Parts;
 use dialogue_runtime::model::{self, Dialogue, schema};
-use dialogue_runtime::{Body, Client, Question, QuestionKind, Reply, Revision, RoundInfo, Value, json};
+use dialogue_runtime::{
+    Body, Client, Question, QuestionKind, Reply, Revision, RoundInfo, Value, json,
+};
 use rmcp::model::{
     CallToolResponse, CallToolResult, ElicitRequest, ErrorCode, Implementation, InputRequest,
     InputRequiredResult, ProtocolVersion, Tool,
@@ -84,6 +86,9 @@ pub(crate) fn elicitation(question: &Question, round: Option<&RoundInfo>) -> Val
 
 /// Only a `yields any` ending can hold something that the protocol has no words for.
 fn unsendable(error: serde_json::Error) -> ErrorData {
-    tracing::error!(cause = error.to_string(), "the logic's result is not valid MCP");
+    tracing::error!(
+        cause = error.to_string(),
+        "the logic's result is not valid MCP"
+    );
     ErrorData::internal_error("The tool gave a result that cannot be sent.", None)
 }
