@@ -68,5 +68,8 @@ fn rehearsal(dialogue: Dialogue) -> Arc<dyn Driver> {
 
 /// The dialogues that have real logic.
 fn examples() -> Vec<Arc<dyn Driver>> {
-    Vec::new()
+    vec![
+        Arc::new(dialogue_examples::booking::driver()),
+        Arc::new(dialogue_examples::shipping::driver()),
+    ]
 }
