@@ -1,5 +1,6 @@
 //! Writes a checked dialogue back as contract text, which is how a server publishes it.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 
 use serde_json::Value;
@@ -90,11 +91,12 @@ impl Printer<'_> {
         if fields.is_empty() {
             return "{}".into();
         }
-        let lines: String = fields.iter().map(|field| self.field(field)).collect();
+        let keys = keys(fields.iter().map(|field| &*field.key));
+        let lines: String = keys.zip(fields).map(|(k, f)| self.field(&k, f)).collect();
         format!("{{\n{}}}", indented(&lines))
     }
 
-    fn field(&self, field: &Field) -> String {
+    fn field(&self, key: &str, field: &Field) -> String {
         let given = if field.given { "given " } else { "" };
         let presence = match &field.presence {
             Presence::Required => String::new(),
@@ -102,7 +104,7 @@ impl Printer<'_> {
             Presence::Default(value) => format!(" = {}", default(value)),
             Presence::Parameter(name) | Presence::Argument(name) => format!(" = {{{name}}}"),
         };
-        let (key, ty) = (key(&field.key), self.ty(&field.ty));
+        let ty = self.ty(&field.ty);
         let texts = texts(&field.title, &field.description);
         format!("{}{key}: {given}{ty}{presence}{texts}\n", doc(&field.doc))
     }
@@ -150,13 +152,16 @@ fn texts(title: &Option<String>, description: &Option<String>) -> String {
 }
 
 fn choices(choices: &Choices) -> String {
-    let spell = |choice: &Choice| match &choice.label {
-        Some(label) => format!("{} {}", key(&choice.value), quoted(label)),
-        None => key(&choice.value),
+    let spell = |(value, choice): (String, &Choice)| match &choice.label {
+        Some(label) => format!("{value} {}", quoted(label)),
+        None => value,
     };
     match choices {
         Choices::From(name) => format!("from {name}"),
-        Choices::Fixed(choices) => listed(choices.iter().map(spell)),
+        Choices::Fixed(choices) => {
+            let values = keys(choices.iter().map(|choice| &*choice.value));
+            listed(values.zip(choices).map(spell))
+        }
     }
 }
 
@@ -176,10 +181,17 @@ fn range<T: Display>(range: &Range<T>) -> Option<String> {
     is_bounded.then(|| format!("{}..{}", end(&range.min), end(&range.max)))
 }
 
-fn key(key: &str) -> String {
-    let is_name = key.starts_with(|first: char| !first.is_ascii_digit())
-        && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-    if is_name { key.into() } else { quoted(key) }
+/// The keys of one scope. Two bare ones may not differ only in case and underscores.
+fn keys<'a>(keys: impl Iterator<Item = &'a str>) -> impl Iterator<Item = String> {
+    let mut bare = HashSet::new();
+    keys.map(move |key| {
+        let is_name = key.starts_with(|first: char| !first.is_ascii_digit())
+            && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        match is_name && bare.insert(key.replace('_', "").to_ascii_lowercase()) {
+            true => key.into(),
+            false => quoted(key),
+        }
+    })
 }
 
 fn template(template: &Template) -> String {

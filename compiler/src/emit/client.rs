@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use dialogue_model::{
-    Ask, AskKind, Choices, Dialogue, Ending, Field, Message, Phase, PhaseKind, Presence, Type, check,
+    Ask, AskKind, Choices, Dialogue, Ending, Field, Message, Phase, PhaseKind, Presence, Type,
+    check,
 };
 
 use super::writer::Writer;
@@ -169,8 +170,10 @@ pub fn type_names(template: &str) -> std::collections::BTreeSet<&str> {
     let is_comment = |line: &&str| line.trim_start().starts_with(['/', '*']);
     let lines = template.lines().filter(|line| !is_comment(line));
     let code = lines.flat_map(|line| line.split(['"', '\'', '`']).step_by(2));
-    let words = code.flat_map(|code| code.split(|c: char| !c.is_alphanumeric() && !"$_".contains(c)));
-    let is_type = |word: &&str| word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
+    let words =
+        code.flat_map(|code| code.split(|c: char| !c.is_alphanumeric() && !"$_".contains(c)));
+    let is_type =
+        |word: &&str| word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
     words.filter(is_type).collect()
 }
 
@@ -181,7 +184,12 @@ mod tests {
     #[test]
     fn a_comment_cannot_be_left_or_given_directives() {
         let lines = comment_lines(&["a */ b\n@ts-ignore me@example.com", "", "<b> `<T>`\u{2028}"]);
-        let expected = ["a *\\/ b", "\\@ts-ignore me@example.com", "", "&lt;b> `<T>`"];
+        let expected = [
+            "a *\\/ b",
+            "\\@ts-ignore me@example.com",
+            "",
+            "&lt;b> `<T>`",
+        ];
         assert_eq!(lines, expected);
         assert_eq!(comment_lines(&["a\u{202e}b"]), ["a\\u{202e}b"]);
     }

@@ -6,6 +6,7 @@ pub mod rust;
 pub mod schema;
 pub mod typescript;
 
+mod client;
 mod identifier;
 pub(crate) mod writer;
 

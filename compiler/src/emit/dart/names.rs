@@ -69,7 +69,9 @@ impl Names {
         let phases = phases.map(|it| types.claim(&it.name, "phase")).collect();
         let answers: Vec<_> = asks.map(|it| types.claim(&it.name, "answer")).collect();
         let messages = dialogue.messages.iter();
-        let messages: Vec<_> = messages.map(|it| types.claim(&it.name, "message")).collect();
+        let messages: Vec<_> = messages
+            .map(|it| types.claim(&it.name, "message"))
+            .collect();
 
         let messages = messages.into_iter().zip(&dialogue.messages);
         let messages = messages.map(|(name, message)| record(&mut types, name, &message.fields));

@@ -80,7 +80,11 @@ impl Class<'_> {
         if given.is_empty() {
             let arguments = dialogue.opens.map_or("{}", |_| "arguments.toJson()");
             out.line("/// Calls the tool.");
-            return arrow(out, &(opening + ")"), &format!("_client._call({arguments})"));
+            return arrow(
+                out,
+                &(opening + ")"),
+                &format!("_client._call({arguments})"),
+            );
         }
         out.line("/// Calls the tool. The server need not ask for what is given here.");
         method(out, opening, &parameters, "_client._call", &entries);
@@ -98,7 +102,10 @@ impl Class<'_> {
         // Among several asks, the server leaves out those that it has good answers to.
         let (mark, summary) = match asks.len() {
             1 => ("", "/// What to show the user."),
-            _ => ("?", "/// What to show the user, unless it is already answered."),
+            _ => (
+                "?",
+                "/// What to show the user, unless it is already answered.",
+            ),
         };
         let members = ask_members(asks.iter().map(|ask| &ask.name));
         let (mut parameters, mut entries) = (Vec::new(), Vec::new());
@@ -126,7 +133,10 @@ impl Class<'_> {
         out.line(format!("const {}({});", self.name, parameters.join(", ")));
         for part in parts {
             out.gap();
-            out.line(format!("/// {}\nfinal {} {};", part.doc, part.ty, part.name));
+            out.line(format!(
+                "/// {}\nfinal {} {};",
+                part.doc, part.ty, part.name
+            ));
         }
         self.tag(out);
     }
@@ -169,7 +179,10 @@ fn parts(names: &Names, ending: &Ending) -> Vec<Part> {
         Ending::Message { message, text: has } => {
             let ty = &names.messages[message.0].name;
             let result = result(ty, format!("{ty}.fromJson(_as(reply.structured))"));
-            [result].into_iter().chain(has.as_ref().map(|_| text())).collect()
+            [result]
+                .into_iter()
+                .chain(has.as_ref().map(|_| text()))
+                .collect()
         }
         Ending::Any => vec![result("ToolResult", "reply".into())],
         Ending::Text(_) | Ending::Failure(_) => vec![text()],

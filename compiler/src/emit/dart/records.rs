@@ -96,7 +96,9 @@ pub fn form(out: &mut Writer, names: &Names, own: &AskNames, ask: &Ask) {
     }
     let (name, answer) = (&own.question, &own.answer.name);
     out.gap();
-    out.line(format!("/// The form that [{answer}] answers, as the server shows it."));
+    out.line(format!(
+        "/// The form that [{answer}] answers, as the server shows it."
+    ));
     let opening = format!("extension type {name}._(FormQuestion _) implements FormQuestion {{");
     out.block(opening, "}", |out| {
         let members = members(names, &own.answer, ask.fields());

@@ -35,7 +35,10 @@ impl<'a> Member<'a> {
 
     /// Whether `null` stands for a value that is left out.
     pub fn may_be_absent(self) -> bool {
-        !matches!(self.field.presence, Presence::Required | Presence::Default(_))
+        !matches!(
+            self.field.presence,
+            Presence::Required | Presence::Default(_)
+        )
     }
 
     /// The constant that the contract gives as the default.

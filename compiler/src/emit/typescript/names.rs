@@ -45,7 +45,11 @@ impl Names {
 pub fn property(key: &str) -> String {
     let is_identifier = key.starts_with(|first: char| !first.is_ascii_digit())
         && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-    if is_identifier { key.into() } else { string(key) }
+    if is_identifier {
+        key.into()
+    } else {
+        string(key)
+    }
 }
 
 #[cfg(test)]

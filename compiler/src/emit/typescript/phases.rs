@@ -46,7 +46,11 @@ fn call(out: &mut Writer, dialogue: &Dialogue, names: &Names) {
 fn asking(out: &mut Writer, dialogue: &Dialogue, names: &Names, round: &Round) {
     // Among several asks, the server leaves out those that it has good answers to.
     let is_single = round.asks.len() == 1;
-    let (mark, or_none) = if is_single { ("", "") } else { ("?", " | undefined") };
+    let (mark, or_none) = if is_single {
+        ("", "")
+    } else {
+        ("?", " | undefined")
+    };
     let (mut questions, mut answers) = (Vec::new(), Vec::new());
     for &id in &round.asks {
         let (key, answer) = (property(&dialogue[id].key()), &names.asks[id.0]);
@@ -91,7 +95,10 @@ pub fn tables(out: &mut Writer, dialogue: &Dialogue) {
         let tag = string(&phase.tag());
         if let Some(round) = phase.round() {
             let keys = dialogue.asks_of(round).map(|ask| string(&ask.key()));
-            asks.push(format!("[{tag}, [{}]]", keys.collect::<Vec<_>>().join(", ")));
+            asks.push(format!(
+                "[{tag}, [{}]]",
+                keys.collect::<Vec<_>>().join(", ")
+            ));
         }
         let kind = phase.ending().map(|ending| match ending {
             Ending::Message { .. } => "message",

@@ -31,13 +31,18 @@ pub fn interfaces(out: &mut Writer, dialogue: &Dialogue, names: &Names) {
     // A client may leave out a field with a default, while the server always fills it in.
     let sent = sent_messages(dialogue);
     for (index, message) in dialogue.messages.iter().enumerate() {
-        let fields = message.fields.iter().map(|field| {
-            match sent.contains(&MessageId(index)) {
+        let fields = message
+            .fields
+            .iter()
+            .map(|field| match sent.contains(&MessageId(index)) {
                 true => as_sent(field),
                 false => (field, field.is_optional()),
-            }
-        });
-        write(message_doc(message), &names.messages[index], fields.collect());
+            });
+        write(
+            message_doc(message),
+            &names.messages[index],
+            fields.collect(),
+        );
     }
     let given = given_fields(dialogue);
     if !given.is_empty() {
@@ -54,12 +59,12 @@ fn sent_messages(dialogue: &Dialogue) -> HashSet<MessageId> {
     let mut reached: HashSet<_> = dialogue.opens.into_iter().collect();
     let mut pending: Vec<_> = dialogue.opens.into_iter().collect();
     while let Some(id) = pending.pop() {
-        pending.extend(dialogue[id].fields.iter().filter_map(|field| {
-            match *field.ty.innermost() {
+        pending.extend(dialogue[id].fields.iter().filter_map(
+            |field| match *field.ty.innermost() {
                 Type::Message(inner) if reached.insert(inner) => Some(inner),
                 _ => None,
-            }
-        }));
+            },
+        ));
     }
     reached
 }
