@@ -15,6 +15,14 @@ pub fn banner(dialogue: &Dialogue) -> String {
     format!("// Generated from the {name} contract by `dialogue generate`. Do not edit.")
 }
 
+/// A template without its header, and with `$Client`, `$Phase` and `$Opening` filled in.
+pub fn fixed_part(template: &str, client: &str, phase: &str, opening: &str) -> String {
+    let lines = template.lines().skip_while(|line| !line.is_empty());
+    let text = lines.skip(1).collect::<Vec<_>>().join("\n");
+    let text = text.replace("$Client", client).replace("$Phase", phase);
+    text.replace("$Opening", opening)
+}
+
 /// The phases that a client can be in. Passing ones begin and end within one request.
 pub fn visible_phases(dialogue: &Dialogue) -> impl Iterator<Item = (usize, &Phase)> {
     let phases = dialogue.phases.iter().enumerate();

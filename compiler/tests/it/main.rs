@@ -4,6 +4,7 @@
 #![allow(clippy::disallowed_methods)]
 
 mod graph;
+mod print;
 
 use std::path::{Path, PathBuf};
 

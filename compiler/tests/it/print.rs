@@ -37,6 +37,10 @@ fn contracts_that_no_target_could_spell_are_refused() {
     for entry in std::fs::read_dir(folder).unwrap() {
         let text = std::fs::read_to_string(entry.unwrap().path()).unwrap();
         let diagnostics = compile(&text).diagnostics;
-        assert_eq!(diagnostics.iter().filter(|d| d.is_error()).count(), 1, "{text}");
+        assert_eq!(
+            diagnostics.iter().filter(|d| d.is_error()).count(),
+            1,
+            "{text}"
+        );
     }
 }

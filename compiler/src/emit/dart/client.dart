@@ -1,3 +1,5 @@
+// The fixed part of every generated library, which leaves this header out.
+
 /// A phase in which the server waits for the user.
 sealed class AskingPhase extends $Phase {
   const AskingPhase(this.round);

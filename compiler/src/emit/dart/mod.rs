@@ -7,11 +7,10 @@ mod value;
 
 use dialogue_model::Dialogue;
 
-use super::client::{answer_doc, banner, comment_lines, message_doc, string_literal};
+use super::client::{answer_doc, banner, comment_lines, fixed_part, message_doc, string_literal};
 use super::writer::Writer;
 use names::Names;
 
-/// The part that is the same for every dialogue, but for `$Client`, `$Phase` and `$Opening`.
 const CLIENT: &str = include_str!("client.dart");
 const WIDTH: usize = 80;
 
@@ -42,9 +41,12 @@ pub fn emit(dialogue: &Dialogue) -> String {
     phases::lookups(out, dialogue, &names);
 
     out.gap();
-    let client = CLIENT.trim_end().replace("$Client", &names.client);
-    let client = client.replace("$Phase", &names.phase);
-    out.line(client.replace("$Opening", &names.phases[0]));
+    out.line(fixed_part(
+        CLIENT,
+        &names.client,
+        &names.phase,
+        &names.phases[0],
+    ));
     writer.finish()
 }
 

@@ -9,7 +9,7 @@ const TYPES: &str = "AskingPhase Choice DialogueException FormQuestion JsonObjec
     QuestionField RehearsalPicker RequestState Round ToolResult Transport UrlQuestion \
     BigInt DateTime Duration Enum Error Exception FormatException Function Future FutureOr \
     Iterable LineSplitter List Map MapEntry Never Null Object Record Set Stream String \
-    StringBuffer Symbol Type Uri";
+    StringBuffer Symbol T Type Uri";
 
 /// Keywords, every object's members, and the lower-case names that a member would hide.
 const WORDS: &str = "assert await break case catch class const continue default do else enum \

@@ -1,3 +1,6 @@
+// The fixed part of every generated module, which leaves this header out.
+// biome-ignore-all lint/complexity/useLiteralKeys: an app may set noPropertyAccessFromIndexSignature.
+
 /** What every asking phase can do besides `respond`. */
 export interface AskingPhase {
   /** Tells the server that the user said no. */

@@ -6,11 +6,10 @@ mod records;
 
 use dialogue_model::Dialogue;
 
-use super::client::{banner, comment_lines, string_literal};
+use super::client::{banner, comment_lines, fixed_part, string_literal};
 use super::writer::Writer;
 use names::Names;
 
-/// The part that is the same for every dialogue, but for `$Client`, `$Phase` and `$Opening`.
 const CLIENT: &str = include_str!("client.ts");
 const WIDTH: usize = 100;
 
@@ -32,9 +31,12 @@ pub fn emit(dialogue: &Dialogue) -> String {
     phases::tables(&mut out, dialogue);
 
     out.gap();
-    let client = CLIENT.trim_end().replace("$Client", &names.client);
-    let client = client.replace("$Phase", &names.phase);
-    out.line(client.replace("$Opening", &names.phases[0]));
+    out.line(fixed_part(
+        CLIENT,
+        &names.client,
+        &names.phase,
+        &names.phases[0],
+    ));
     out.finish()
 }
 
