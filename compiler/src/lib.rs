@@ -15,11 +15,14 @@
 //! assert_eq!(files[0].path, "schema/greeting/input.json");
 //! ```
 
+pub mod editor;
 pub mod emit;
 pub mod scaffold;
 
 mod check;
 mod diagnostic;
+mod diff;
+mod format;
 mod highlight;
 mod source;
 mod suggest;
@@ -28,6 +31,8 @@ mod syntax;
 use dialogue_model::{Dialogue, PhaseId};
 
 pub use diagnostic::{Code, Diagnostic, Edit, Fix, Note, Renderer, Severity, printable};
+pub use diff::{Change, Victim, diff};
+pub use format::format;
 pub use highlight::{Class, Highlight, highlight};
 pub use source::{DecodeError, LineIndex, Position, Span, decode};
 

@@ -89,13 +89,8 @@ impl<'a> Checker<'a, '_> {
             let problem = problem(given, "`given`").help("remove it");
             self.report(problem.fix("Remove `given`", vec![removal]));
         }
-        let mut ty = &field.ty;
-        while let TypeKind::List(item) = &ty.kind {
-            ty = item;
-        }
-        if let TypeKind::Enum(choices) | TypeKind::Set(choices) = &ty.kind
-            && let syntax::Choices::From(_) = choices
-        {
+        let ty = field.ty.innermost();
+        if let Some(syntax::Choices::From(_)) = ty.choices() {
             self.report(problem(ty.span, "`from`").help("list the choices, or use `string`"));
         }
         if let syntax::Presence::Supplied(name) = &field.presence {
@@ -156,7 +151,9 @@ impl<'a> Checker<'a, '_> {
             Some(argument) if can_fit(argument, ty) => Some(Presence::Argument(name.text.clone())),
             Some(argument) if argument.is_scalar() => {
                 let (shown, wanted) = (quoted(&name.text), check::expectation(ty));
-                let message = format!("the argument {shown} cannot be {wanted}");
+                let found = check::expectation(argument);
+                let message =
+                    format!("the default must be {wanted}, but the argument {shown} is {found}");
                 let help = "use an argument of this field's type, or a name that is no argument";
                 self.reject(Diagnostic::new(Code::IllegalDefault, name.span, message).help(help))
             }

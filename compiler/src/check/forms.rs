@@ -10,7 +10,7 @@ use super::texts::{Parameters, Usage, Use};
 use super::types::values_of;
 use super::{Checker, Scope};
 use crate::diagnostic::quoted;
-use crate::syntax::{self, TypeKind};
+use crate::syntax;
 use crate::{Code, Diagnostic, Span};
 
 const SECRETS: [&str; 9] = [
@@ -94,9 +94,7 @@ impl<'a> Inputs<'a> {
 
 fn field_uses(syntax: &syntax::Field, field: &Field) -> Vec<Use> {
     let mut uses = Vec::new();
-    if let TypeKind::Enum(choices) | TypeKind::Set(choices) = &syntax.ty.kind
-        && let syntax::Choices::From(name) = choices
-    {
+    if let Some(syntax::Choices::From(name)) = syntax.ty.choices() {
         uses.push((name.clone(), Usage::Choices));
     }
     if let (syntax::Presence::Supplied(name), Presence::Parameter(_)) =

@@ -47,6 +47,7 @@ pub fn file(tree: &Tree) -> (Vec<Dialogue>, Vec<Diagnostic>) {
             suggester: &suggester,
             names: Names::default(),
             arguments: HashMap::new(),
+            has_lost_arguments: false,
             diagnostics: &mut diagnostics,
         };
         dialogues.push(checker.dialogue(&mut tool_names));
@@ -64,6 +65,8 @@ struct Checker<'a, 'run> {
     names: Names<'a>,
     /// The fields of the `opens` message that always have a value.
     arguments: HashMap<String, Type>,
+    /// Whether an error may have kept an argument out of `arguments`.
+    has_lost_arguments: bool,
     diagnostics: &'run mut Vec<Diagnostic>,
 }
 
@@ -76,8 +79,10 @@ impl<'a> Checker<'a, '_> {
         let arguments = opens.iter().flat_map(|id| &messages[id.0].fields);
         let arguments = arguments.filter(|field| !field.is_optional());
         self.arguments = arguments.map(|f| (f.key.clone(), f.ty.clone())).collect();
+        let results = self.results(&messages);
+        self.has_lost_arguments |= opens.is_some_and(|id| !results[id.0].is_whole);
         let (asks, parameters) = self.asks(opens);
-        let (refusals, phases) = self.phases(&messages, &parameters);
+        let (refusals, phases) = self.phases(&results, &parameters);
         self.report_unresolved();
         let name = self.syntax.name.as_ref();
         let dialogue = Dialogue {

@@ -27,13 +27,12 @@ impl<'a> Checker<'a, '_> {
     /// The general `on` lines, and the phases.
     pub(super) fn phases(
         &mut self,
-        messages: &[Message],
+        results: &[Yielded],
         parameters: &Parameters,
     ) -> (Vec<Refusal>, Vec<Phase>) {
         let reported = self.diagnostics.len();
         let (general, own) = self.refusals();
         let has_lost_edges = self.diagnostics.len() > reported;
-        let results = self.results(messages);
         let (mut phases, mut nodes) = (Vec::new(), Vec::new());
         for ((item, phase), own) in self.syntax.phases().zip(own) {
             let mut edges = Vec::new();
@@ -53,7 +52,7 @@ impl<'a> Checker<'a, '_> {
                         refusals: own.lines,
                     })
                 }
-                body => PhaseKind::Ending(self.ending(body.as_ref(), &results)),
+                body => PhaseKind::Ending(self.ending(body.as_ref(), results)),
             };
             let is_repeat = self.names.id(Class::Phase, &phase.name.text) != Some(nodes.len());
             nodes.push(Node::new(phase, edges, is_repeat));
@@ -168,7 +167,7 @@ impl<'a> Checker<'a, '_> {
         asks
     }
 
-    fn results<'m>(&self, messages: &'m [Message]) -> Vec<Yielded<'m>> {
+    pub(super) fn results<'m>(&self, messages: &'m [Message]) -> Vec<Yielded<'m>> {
         let records = self.syntax.messages().map(|(_, message)| &message.record);
         let result = |(message, record): (&'m Message, &syntax::Record)| Yielded {
             name: &message.name,

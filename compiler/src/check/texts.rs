@@ -99,7 +99,7 @@ impl Checker<'_, '_> {
                     checker.report(problem(message).help(rule));
                 }
                 (None, Some(argument)) => return argument,
-                (None, None) if !result.is_whole => {}
+                (None, None) if !result.is_whole || checker.has_lost_arguments => {}
                 (None, None) => {
                     let keys = result.fields.iter().map(|field| field.key.as_str());
                     let guess = checker.suggester.nearest(&name.text, keys);

@@ -88,6 +88,7 @@ impl<'a> Checker<'a, '_> {
             ItemKind::Opens(name) => Some((item.span, name)),
             _ => None,
         });
+        self.has_lost_arguments = self.syntax.may_have_lost(&["opens"]);
         let (first, name) = lines.next()?;
         for (span, name) in lines {
             self.resolve(name, Role::Opens);
@@ -97,6 +98,8 @@ impl<'a> Checker<'a, '_> {
                 .help("put all of the tool's arguments in one message");
             self.report(problem);
         }
-        self.resolve(name, Role::Opens).map(MessageId)
+        let id = self.resolve(name, Role::Opens);
+        self.has_lost_arguments |= id.is_none();
+        id.map(MessageId)
     }
 }

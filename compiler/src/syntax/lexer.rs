@@ -19,6 +19,7 @@ pub(super) fn lex(text: &str) -> Tree<'_> {
         offset: 0,
         starts_line: true,
         fences: Vec::new(),
+        last_block_end: text.rfind("*/"),
     };
     while let Some(first) = lexer.rest().chars().next() {
         lexer.step(first);
@@ -33,6 +34,8 @@ struct Lexer<'a> {
     offset: usize,
     starts_line: bool,
     fences: Vec<Span>,
+    /// The last `*/`, so that no search for one is in vain twice.
+    last_block_end: Option<usize>,
 }
 
 impl<'a> Lexer<'a> {
@@ -103,7 +106,8 @@ impl<'a> Lexer<'a> {
 
     fn block_comment(&mut self) {
         let rest = self.rest();
-        let inner = rest[2..].find("*/").map(|length| &rest[2..2 + length]);
+        let end = self.last_block_end.filter(|&end| end > self.offset);
+        let inner = end.and_then(|_| Some(rest[2..].split_once("*/")?.0));
         let comment = match inner {
             Some(inner) => self.take(inner.len() + 4),
             None => self.take_line(),
@@ -131,7 +135,7 @@ impl<'a> Lexer<'a> {
         let span = self.token(Kind::String, scanned.end - start);
         if matches!(quote, '\'' | '‘') {
             let problem = Diagnostic::new(Code::Syntax, span, "a string takes double quotes");
-            return self.report(problem.replace(&spell_string(&string::value(text, start))));
+            return self.report(problem.replace(&spell_string(&string::string_value(text, start))));
         }
         for escape in scanned.unknown_escapes {
             let written = &text[escape.range()];

@@ -10,11 +10,14 @@ mod token;
 mod tree;
 
 pub use parser::parse;
-pub use string::{Segment, segments, spell_string};
-pub use token::{Kind, Token, doc_line, is_name};
+pub use string::{Segment, segments, spell_string, string_value};
+pub use token::{Kind, Token, doc_line, is_name, is_space};
 pub use tree::*;
 
 use crate::{Code, Diagnostic, MAX_BYTES, MAX_DEPTH, Span};
+
+/// The keywords that start an item.
+pub const ITEMS: [&str; 6] = ["phase", "ask", "message", "on", "tool", "opens"];
 
 /// The built-in types.
 pub const TYPES: [&str; 8] = [

@@ -61,7 +61,7 @@ pub(super) fn scan(text: &str, start: usize) -> Scanned {
 }
 
 /// The value of the string that starts at `start`.
-pub(super) fn value(text: &str, start: usize) -> String {
+pub fn string_value(text: &str, start: usize) -> String {
     let symbols = scan(text, start).symbols;
     symbols.into_iter().map(|(_, symbol)| symbol).collect()
 }

@@ -50,7 +50,7 @@ pub fn is_name(text: &str) -> bool {
 }
 
 /// Whether the character only separates tokens. Those of no width come along with pasted text.
-pub(super) fn is_space(symbol: char) -> bool {
+pub fn is_space(symbol: char) -> bool {
     symbol.is_whitespace() || matches!(symbol, '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}')
 }
 

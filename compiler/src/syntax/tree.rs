@@ -137,7 +137,6 @@ pub struct Record {
 
 #[derive(Debug)]
 pub struct Field {
-    #[allow(dead_code)]
     pub span: Span,
     pub doc: Option<String>,
     pub key: Name,
@@ -221,7 +220,7 @@ impl<'a> Tree<'a> {
 }
 
 impl Name {
-    pub(super) fn bare(text: &str, span: Span) -> Self {
+    pub fn bare(text: &str, span: Span) -> Self {
         Self {
             text: text[span.range()].into(),
             span,
@@ -272,6 +271,24 @@ impl Phase {
     pub fn next(&self) -> Option<&Next> {
         match self.body.as_ref()? {
             PhaseBody::Moves(next) | PhaseBody::Asks { next, .. } => Some(next),
+            _ => None,
+        }
+    }
+}
+
+impl Type {
+    /// The type inside every layer of `list`.
+    pub fn innermost(&self) -> &Self {
+        let mut ty = self;
+        while let TypeKind::List(item) = &ty.kind {
+            ty = item;
+        }
+        ty
+    }
+
+    pub fn choices(&self) -> Option<&Choices> {
+        match &self.kind {
+            TypeKind::Enum(choices) | TypeKind::Set(choices) => Some(choices),
             _ => None,
         }
     }

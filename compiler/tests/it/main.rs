@@ -3,8 +3,15 @@
 // Only the library must be pure.
 #![allow(clippy::disallowed_methods)]
 
+mod changes;
+mod diagnostics;
+mod editor;
+mod formatting;
 mod graph;
+mod language;
+mod limits;
 mod print;
+mod properties;
 
 use std::path::{Path, PathBuf};
 
@@ -23,4 +30,21 @@ fn contracts() -> Vec<(PathBuf, String)> {
     }
     contracts.sort();
     contracts
+}
+
+const ORDER: &str = include_str!("order.dialogue");
+const BOOKING: &str = include_str!("../../../contract/samples/booking.dialogue");
+
+/// The text with the first `old` replaced, which must be there.
+fn edited(text: &str, old: &str, new: &str) -> String {
+    assert!(text.contains(old), "{old:?} is not in the contract");
+    text.replacen(old, new, 1)
+}
+
+fn codes(text: &str) -> Vec<dialogue_compiler::Code> {
+    let diagnostics = dialogue_compiler::compile(text).diagnostics;
+    diagnostics
+        .iter()
+        .map(|diagnostic| diagnostic.code)
+        .collect()
 }

@@ -4,12 +4,11 @@ use dialogue_model::Reason;
 
 use super::{Parsed, Parser};
 use crate::syntax::{
-    Arm, Ask, Dialogue, Item, ItemKind, Kind, Message, Name, Next, On, Phase, PhaseBody, Record,
-    Tool,
+    Arm, Ask, Dialogue, Expected, ITEMS, Item, ItemKind, Kind, Message, Name, Next, On, Phase,
+    PhaseBody, Record, Tool,
 };
 use crate::{Class, Code, Diagnostic, Edit, MAX_PHASES, Span};
 
-const ITEMS: [&str; 6] = ["phase", "ask", "message", "on", "tool", "opens"];
 const FLAGS: [&str; 4] = ["readonly", "destructive", "idempotent", "closed"];
 const VERBS: [&str; 3] = ["asks", "yields", "fails"];
 
@@ -117,6 +116,9 @@ impl Parser<'_> {
     fn skip_to_item(&mut self, dialogue: &mut Dialogue) {
         while !self.at_likely_item() && !self.at_last_brace() && !self.at(Kind::End) {
             self.skip(dialogue);
+            for word in ITEMS {
+                self.could_be(Expected::Word(word, Class::Keyword));
+            }
         }
         if self.at(Kind::End) {
             self.failed_at = Some(self.position);

@@ -197,7 +197,7 @@ impl<'a> Parser<'a> {
     fn take_string(&mut self, class: Class) -> Text {
         let span = self.take(class);
         Text {
-            text: string::value(self.tree.text, span.start),
+            text: string::string_value(self.tree.text, span.start),
             span,
             is_quoted: true,
         }
@@ -220,7 +220,12 @@ impl<'a> Parser<'a> {
 
     /// The `///` lines before the next token.
     fn doc(&self) -> Option<String> {
-        let start = self.previous().map_or(0, |token| token.span.end);
+        let mut before = self.tree.tokens[..self.position].iter().rev().take(2);
+        let last = before.find(|token| !matches!(token.kind, Kind::Sign(',' | ';')));
+        let start = last
+            .copied()
+            .or(self.previous())
+            .map_or(0, |token| token.span.end);
         let comments = self.tree.comments_between(start, self.peek(0).span.start);
         let line = |comment: &Span| doc_line(&self.tree.text[comment.range()]);
         let lines: Vec<_> = comments.iter().filter_map(line).collect();

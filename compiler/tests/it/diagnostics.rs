@@ -1,0 +1,257 @@
+//! Makes one mistake at a time in a good contract. Each gives one diagnostic, which its fix mends.
+
+use std::collections::HashSet;
+use std::fmt::Write;
+
+use dialogue_compiler::{Code, Renderer, compile, decode};
+
+use crate::{ORDER, codes, edited};
+
+/// The expected code, some text of [`ORDER`], and what replaces it.
+type Mistake = (Code, &'static str, &'static str);
+
+#[rustfmt::skip]
+const SYNTAX: &[Mistake] = &[
+    (Code::MarkdownFence, "dialogue", "```dialogue\ndialogue"),
+    (Code::ForeignComment, "opens Request", "opens Request # the arguments"),
+    (Code::ForeignComment, "opens Request", "/* the arguments */ opens Request"),
+    (Code::Syntax, "dialogue Order", "dialog Order"),
+    (Code::Syntax, "dialogue Order", "dialogue"),
+    (Code::Syntax, "Order {", "Order"),
+    (Code::Syntax, "phase Placed", "phse Placed"),
+    (Code::Syntax, "phase Placed", "state Placed"),
+    (Code::Syntax, "asks Item", "ask Item"),
+    (Code::Syntax, "asks Item", "asks Item, Consent"),
+    (Code::Syntax, "yields Receipt", "yield Receipt"),
+    (Code::Syntax, "Idle -> Choosing", "Idle => Choosing"),
+    (Code::Syntax, "Idle -> Choosing", "Idle ->"),
+    (Code::Syntax, "Idle -> Choosing", "Idle"),
+    (Code::Syntax, "-> Decided {", "-> {"),
+    (Code::Syntax, "Placed, No", "Placed No"),
+    (Code::Syntax, "No: Choosing }", "No: Choosing"),
+    (Code::Syntax, "\"place_order\"", "place_order"),
+    (Code::Syntax, "\"place_order\"", "'place_order'"),
+    (Code::Syntax, "\"place_order\"", "\"place_order\" readonyl"),
+    (Code::Syntax, "opens Request", "opens Request;"),
+    (Code::Syntax, "on decline", "on refuse"),
+    (Code::Syntax, "\"What would you like?\" ", ""),
+    (Code::Syntax, "like?\" {", "like?\""),
+    (Code::Syntax, "int(1..20)\n    }", "int(1..20)"),
+    (Code::Syntax, "{price}?\" {}", "{price}?\" {} }"),
+    (Code::Syntax, "size: enum", "size enum"),
+    (Code::Syntax, "size: enum", "size?: enum"),
+    (Code::Syntax, "enum(small, large)", ""),
+    (Code::Syntax, "small, large", "small large"),
+    (Code::Syntax, "small, large", "small, 2"),
+    (Code::Syntax, "small, large", ""),
+    (Code::Syntax, "small, large)", "small, large"),
+    (Code::Syntax, "1..20", "1-20"),
+    (Code::Syntax, "1..20", "20"),
+    (Code::Syntax, "int(1..20)", "int? = 1"),
+    (Code::Syntax, "shop: string", "shop: list<string>"),
+    (Code::Syntax, "shop: string", "shop: string(emial)"),
+    (Code::Syntax, "shop: string", "shop: string \u{1b}"),
+    (Code::Syntax, "total: int }\n}", "total: int }"),
+    (Code::Syntax, "total: int }\n}", "total: int }\n}}"),
+    (Code::UnclosedString, "like?\"", "like?"),
+    (Code::UnclosedString, "\"place_order\"", "\"place_order"),
+    (Code::UnclosedString, "would you", "would\nyou"),
+    (Code::UnknownEscape, "like?", r"like from C:\shop?"),
+    (Code::KeywordCase, "phase Idle", "Phase Idle"),
+    (Code::KeywordCase, "once", "ONCE"),
+    (Code::KeywordCase, "shop: string", "shop: String"),
+    (Code::KeywordCase, "int(1..20)", "Int(1..20)"),
+    (Code::KeywordCase, "int(1..20)", "Given int(1..20)"),
+    (Code::IllegalName, "size:", "größe:"),
+    (Code::IllegalName, "small,", "extra-small,"),
+    (Code::IllegalName, "Yes:", "1st:"),
+];
+
+#[rustfmt::skip]
+const MEANING: &[Mistake] = &[
+    (Code::Undeclared, "Yes: Placed", "Yes: Plcaed"),
+    (Code::Undeclared, "phase Choosing", "phase Chosing"),
+    (Code::Undeclared, "Yes: Placed", "Yes: Finished"),
+    (Code::Undeclared, "No: Choosing", "No: again"),
+    (Code::Undeclared, "asks Item", "asks Iten"),
+    (Code::Undeclared, "opens Request", "opens Arguments"),
+    (Code::Undeclared, "total: int", "total: integer"),
+    (Code::Undeclared, "total: int", "total: array(int)"),
+    (Code::DeclaredTwice, "    ask Item", "    phase Placed fails \"No.\"\n    ask Item"),
+    (Code::DeclaredTwice, "count:", "size:"),
+    (Code::DeclaredTwice, "Decided", "Item"),
+    (Code::WrongKind, "Yes: Placed", "Yes: Receipt"),
+    (Code::WrongKind, "asks Item", "asks Request"),
+    (Code::SimilarNames, "total: int", "total: int, to_tal: int"),
+    (Code::SimilarNames, "{price}", "{unitPrice} or {unit_price}"),
+    (Code::SimilarNames, "dialogue", "dialogue order { tool \"t\" phase A -> B phase B yields any }\ndialogue"),
+    (Code::Repeated, "small, large", "small, \"small\""),
+    (Code::Repeated, "No: Choosing", "Yes: Choosing"),
+    (Code::Repeated, "on decline", "on decline, decline"),
+    (Code::Repeated, "asks Item", "asks Item & Item"),
+    (Code::ReservedName, "    message Request", "    message json {}\n    message Request"),
+    (Code::ReservedName, "    message Request", "    ask RehearsalBranch \"?\" {}\n    message Request"),
+    (Code::NoTool, "tool \"place_order\"", ""),
+    (Code::SecondTool, "opens", "tool \"other\" opens"),
+    (Code::IllegalToolName, "place_order", "place order"),
+    (Code::IllegalToolName, "place_order", ""),
+    (Code::ToolNameTaken, "dialogue", "dialogue A { tool \"place_order\" phase A -> B phase B yields any }\ndialogue"),
+    (Code::ConflictingFlags, "\"place_order\"", "\"place_order\" readonly destructive"),
+    (Code::SecondOpens, "opens Request", "opens Request opens Receipt"),
+    (Code::NoOpening, "phase Idle -> Choosing", ""),
+    (Code::NoOpening, "dialogue", "dialogue Empty { tool \"t\" }\ndialogue"),
+    (Code::BackToOpening, "No: Choosing", "No: Idle"),
+    (Code::NoEnding, "dialogue", "dialogue A { tool \"t\" phase A -> B phase B asks C -> B ask C \"?\" {} }\ndialogue"),
+    (Code::Unreachable, "    ask Item", "    phase Lost -> Gone phase Gone yields any\n    ask Item"),
+    (Code::Unreachable, "on decline -> Left", ""),
+    (Code::EndlessLoop, "Yes: Placed", "Yes: Agreeing"),
+    (Code::SilentCycle, "phase Left fails \"Nothing was ordered.\"", "phase Left -> Left"),
+    (Code::SilentCycle, "on decline", "on unsupported -> Choosing on decline"),
+    (Code::MisplacedOn, "    ask Item", "    on cancel -> Left\n    ask Item"),
+    (Code::UnsupportedAgain, "on decline", "on unsupported -> again on decline"),
+    (Code::EmptyRange, "1..20", "20..1"),
+    (Code::EmptyRange, "enum(small, large)", "set(small, large, 3..)"),
+    (Code::IllegalNumber, "1..20", "0.5..20"),
+    (Code::IllegalNumber, "1..20", "1..9007199254740992"),
+    (Code::IllegalNumber, "shop: string", "shop: string(-1..)"),
+    (Code::IllegalNumber, "int(1..20)", "int = 2.0"),
+    (Code::IllegalDefault, "int(1..20)", "int(1..20) = 21"),
+    (Code::IllegalDefault, "small, large)", "small, large) = smal"),
+    (Code::IllegalDefault, "int(1..20)", "bool = True"),
+    (Code::IllegalDefault, "small, large)", "from sizes) = small"),
+    (Code::IllegalDefault, "int(1..20)", "int = {shop}"),
+    (Code::IllegalDefault, "total: int", "total: list(int) = [one]"),
+    (Code::MessageOnlyType, "int(1..20)", "list(int)"),
+    (Code::MessageOnlyType, "int(1..20)", "Receipt"),
+    (Code::FormOnlyFeature, "shop: string", "shop: given string"),
+    (Code::FormOnlyFeature, "shop: string", "shop: list(enum(from shops))"),
+    (Code::FormOnlyFeature, "shop: string", "shop: string = {usual}"),
+    (Code::RecursiveMessage, "total: int", "total: int, earlier: Receipt?"),
+    (Code::GivenClash, "count: int", "shop: given int"),
+    (Code::GivenClash, "    }\n\n    ask Consent \"Pay {price}?\" {}", "a: given int }\nask Consent \"Pay?\" { a: given bool }"),
+    (Code::LoneBrace, "{price}", "{price"),
+    (Code::LoneBrace, "{price}", "東京 👍 { price }"),
+    (Code::UnknownResultField, "{reference}", "{referense}"),
+    (Code::UnknownResultField, "reference: string", "reference: string?"),
+    (Code::ParameterKinds, "?\" {}", "?\" { pick: enum(from price) }"),
+    (Code::Unused, "    message Request", "    ask Spare \"?\" {}\n    message Request"),
+    (Code::SecretInForm, "count:", "cardNumber:"),
+    (Code::OneLabelledChoice, "small, large", "\"small\" \"large\""),
+];
+
+fn report(mistakes: &[Mistake]) -> String {
+    let (mut report, mut failures) = (String::new(), Vec::new());
+    for &(code, good, bad) in mistakes {
+        let text = edited(ORDER, good, bad);
+        if codes(&text) != [code] {
+            failures.push(format!("{bad:?} gives {:?}, not {code:?}", codes(&text)));
+        }
+        writeln!(report, "=== {good:?} becomes {bad:?}\n").unwrap();
+        for diagnostic in compile(&text).diagnostics {
+            let rendered = Renderer::new("order.dialogue", &text).render(&diagnostic);
+            writeln!(report, "{rendered}\n").unwrap();
+            if let Some(fix) = diagnostic.fix {
+                writeln!(report, "fix: {}\n", fix.title).unwrap();
+                if !codes(&fix.apply(&text)).is_empty() {
+                    failures.push(format!("the fix of {bad:?} leaves a problem"));
+                }
+            }
+        }
+    }
+    assert!(failures.is_empty(), "{failures:#?}");
+    report
+}
+
+#[test]
+fn a_mistake_of_syntax_gives_one_error() {
+    insta::assert_snapshot!("syntax", report(SYNTAX));
+}
+
+#[test]
+fn a_mistake_of_meaning_gives_one_error() {
+    insta::assert_snapshot!("meaning", report(MEANING));
+}
+
+#[test]
+fn every_code_is_shown() {
+    let mut shown: HashSet<Code> = SYNTAX.iter().chain(MEANING).map(|m| m.0).collect();
+    let mut report = String::new();
+    let deep = format!("{}int{}", "list(".repeat(33), ")".repeat(33));
+    let (before, after) = ORDER.split_once("like?").unwrap();
+    for bytes in [
+        [before.as_bytes(), b"like at the caf\xE9?", after.as_bytes()].concat(),
+        ORDER.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        vec![b' '; dialogue_compiler::MAX_BYTES + 1],
+        crate::limits::chain(10_001, "").into(),
+        edited(ORDER, "total: int", &format!("total: {deep}")).into(),
+        crate::limits::chain(12, "asks Go").into(),
+    ] {
+        let (diagnostics, text) = match decode(&bytes) {
+            Ok(text) => (compile(&text).diagnostics, text),
+            Err(error) => (vec![*error.diagnostic], error.text),
+        };
+        assert_eq!(diagnostics.len(), 1, "{diagnostics:?}");
+        shown.insert(diagnostics[0].code);
+        let rendered = Renderer::new("order.dialogue", &text).render(&diagnostics[0]);
+        writeln!(report, "{rendered}\n").unwrap();
+    }
+    assert_eq!(shown, Code::ALL.iter().copied().collect());
+    insta::assert_snapshot!("files", report);
+}
+
+#[test]
+fn one_run_reports_every_problem_in_order() {
+    let text = edited(ORDER, "place_order", "place order");
+    let text = edited(&text, "Yes: Placed", "Yes: Plcaed");
+    let text = edited(
+        &text,
+        "    ask Item",
+        "    phase Lost yields any\n    ask Item",
+    );
+    let text = edited(&text, "size: enum", "size enum");
+    let text = edited(&text, "1..20", "20..1");
+    use Code::*;
+    let expected = [IllegalToolName, Undeclared, Unreachable, Syntax, EmptyRange];
+    assert_eq!(codes(&text), expected);
+    assert_eq!(compile(&text).dialogues, []);
+}
+
+#[test]
+fn a_parameter_clashes_only_within_its_phase() {
+    let text = edited(ORDER, "small, large", "from price");
+    assert_eq!(codes(&text), []);
+    let together = edited(&text, "asks Consent", "asks Consent & Item");
+    assert_eq!(codes(&together), [Code::ParameterKinds]);
+}
+
+#[test]
+fn a_huge_line_is_shown_in_part_with_its_true_column() {
+    let padding = " ".repeat(100_000);
+    let text =
+        format!("dialogue A {{{padding}tool \"é é\"{padding}phase A -> B phase B yields any }}");
+    let rendered = Renderer::new("a", &text).render(&compile(&text).diagnostics[0]);
+    assert!(rendered.contains("a:1:100018"), "{rendered}");
+    assert!(
+        rendered.contains(" ^^^^^\n") && rendered.len() < 1_000,
+        "{rendered}"
+    );
+}
+
+#[test]
+fn the_book_explains_every_code() {
+    let page = include_str!("../../../book/src/diagnostics.md");
+    for code in Code::ALL {
+        let heading = format!(
+            "### {code}: {} {{#{}}}\n",
+            code.title(),
+            code.as_str().to_lowercase()
+        );
+        let (_, rest) = page.split_once(&heading).expect(&heading);
+        let section = rest.split("\n##").next().unwrap();
+        let fits_no_page = [Code::Encoding, Code::TooLarge, Code::TooManyPhases].contains(code);
+        assert!(
+            fits_no_page || section.contains(&format!("dialogue,fails={code}\n")),
+            "{code}"
+        );
+    }
+}
