@@ -1,9 +1,13 @@
 //! The dialogue command: check, generate, serve and call typed MCP dialogues.
 
 mod check;
+mod completions;
 mod contract;
+mod diff;
 mod failure;
+mod fmt;
 mod generate;
+mod lsp;
 mod new;
 mod output;
 mod serve;
@@ -16,6 +20,8 @@ const AFTER_HELP: &str = "\
 Examples:
   dialogue check booking.dialogue
   dialogue generate booking.dialogue --out generated
+  dialogue serve booking.dialogue
+  dialogue new my-server --from booking.dialogue
 
 Exit status: 0 fine, 1 the contract or dialogue has a problem, 2 wrong usage or I/O.";
 
@@ -34,6 +40,10 @@ enum Command {
     Generate(generate::Args),
     New(new::Args),
     Serve(Box<serve::Args>),
+    Fmt(fmt::Args),
+    Diff(diff::Args),
+    Lsp(lsp::Args),
+    Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
@@ -42,6 +52,10 @@ fn main() -> ExitCode {
         Command::Generate(args) => generate::run(&args),
         Command::New(args) => new::run(&args),
         Command::Serve(args) => serve::run(&args),
+        Command::Fmt(args) => fmt::run(&args),
+        Command::Diff(args) => diff::run(&args),
+        Command::Lsp(args) => lsp::run(&args),
+        Command::Completions(args) => completions::run(&args),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -13,7 +13,6 @@ use crate::failure::{Failure, Outcome};
 const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
 
 /// Writes a result to standard output. A reader that has left, such as `head`, is no failure.
-#[allow(dead_code)]
 pub fn result(text: impl Display) -> Outcome {
     written(write!(anstream::stdout(), "{text}"))
 }

@@ -1,0 +1,106 @@
+//! `dialogue diff`: says what a change to a contract does, and whom it breaks.
+
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use clap::builder::styling::{AnsiColor, Style};
+use dialogue_compiler::{Change, Victim, diff};
+use serde_json::{Value, json};
+
+use crate::contract;
+use crate::failure::{Failure, Outcome};
+use crate::output::{self, counted};
+
+const EXAMPLES: &str = "\
+Examples:
+  dialogue diff old.dialogue booking.dialogue
+  git show main:booking.dialogue | dialogue diff - booking.dialogue
+  dialogue diff http://127.0.0.1:8080/mcp booking.dialogue --format json
+
+Exits with 1 if the change breaks callers or generated clients. Dialogues in flight that must
+start over are reported, but do not fail the command.";
+
+/// Say what a change to a contract does, and whom it breaks
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The contract before: a file, `-` for standard input, or a server's URL
+    old: PathBuf,
+    /// The contract after, likewise
+    new: PathBuf,
+    /// How to report
+    #[arg(long, value_enum, default_value_t = Format::Human)]
+    format: Format,
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+enum Format {
+    /// In words
+    Human,
+    /// One JSON object
+    Json,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    if contract::is_stdin(&args.old) && contract::is_stdin(&args.new) {
+        return Err(Failure::usage("only one side can be standard input"));
+    }
+    let changes = diff(&contract::load(&args.old)?, &contract::load(&args.new)?);
+    let is_breaking = changes.iter().any(Change::is_breaking);
+    match args.format {
+        Format::Human => output::result(in_words(&changes))?,
+        Format::Json => {
+            let changes: Value = changes.iter().map(as_json).collect();
+            let report = json!({ "breaking": is_breaking, "changes": changes });
+            output::data(format!("{report:#}\n").as_bytes())?;
+        }
+    }
+    match is_breaking {
+        true => Err(Failure::REPORTED),
+        false => Ok(()),
+    }
+}
+
+fn as_json(change: &Change) -> Value {
+    let breaks = change.victim.map(|victim| match victim {
+        Victim::Callers => "callers",
+        Victim::GeneratedClients => "generated_clients",
+        Victim::DialoguesInFlight => "dialogues_in_flight",
+    });
+    json!({ "tool": change.tool, "breaks": breaks, "message": change.message })
+}
+
+fn in_words(changes: &[Change]) -> String {
+    if changes.is_empty() {
+        return "No changes.\n".into();
+    }
+    let mut text = String::new();
+    for (victim, heading, colour) in [
+        (Some(Victim::Callers), "Breaks callers", AnsiColor::Red),
+        (
+            Some(Victim::GeneratedClients),
+            "Breaks generated clients",
+            AnsiColor::Red,
+        ),
+        (
+            Some(Victim::DialoguesInFlight),
+            "Restarts dialogues in flight",
+            AnsiColor::Yellow,
+        ),
+        (None, "Breaks no one", AnsiColor::Green),
+    ] {
+        let found = changes.iter().filter(|change| change.victim == victim);
+        let lines: String = found
+            .map(|c| format!("  {}: {}\n", c.tool, c.message))
+            .collect();
+        if !lines.is_empty() {
+            let style: Style = colour.on_default().bold();
+            text += &format!("{style}{heading}{style:#}\n{lines}\n");
+        }
+    }
+    let breaking = changes.iter().filter(|change| change.is_breaking()).count();
+    format!(
+        "{text}{}, {breaking} breaking.\n",
+        counted(changes.len(), "change")
+    )
+}
