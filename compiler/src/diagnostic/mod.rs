@@ -135,6 +135,14 @@ impl Diagnostic {
         self
     }
 
+    /// Adds help, unless there is some already.
+    pub(crate) fn or_help(self, help: &str) -> Self {
+        match self.help {
+            Some(_) => self,
+            None => self.help(help),
+        }
+    }
+
     pub(crate) fn note(mut self, span: Span, message: impl AsRef<str>) -> Self {
         let message = printable(message.as_ref());
         self.note = Some(Note { span, message });

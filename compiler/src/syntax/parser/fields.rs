@@ -65,7 +65,7 @@ impl Parser<'_> {
         let doc = self.doc();
         if !self.at_key() && !self.at(Kind::Word) {
             let help = "a field is written as `key: type \"Title\" \"Description\"`";
-            return Err(self.stop(self.unexpected("a field or `}`").help(help)));
+            return Err(self.stop(self.unexpected("a field or `}`").or_help(help)));
         }
         let key = self.key(Class::Field, "a field")?;
         if self.at_sign(0, '?') {

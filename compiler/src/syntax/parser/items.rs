@@ -24,7 +24,7 @@ impl Parser<'_> {
                 return;
             } else {
                 let help = "a contract is one `dialogue Name { … }` or more";
-                self.stop(self.unexpected("`dialogue`").help(help));
+                self.stop(self.unexpected("`dialogue`").or_help(help));
                 self.advance();
                 while !self.at_dialogue(0) && !self.at(Kind::End) {
                     self.advance();

@@ -259,7 +259,11 @@ impl<'a> Parser<'a> {
             _ => quoted(self.spelling(0)),
         };
         let message = format!("expected {what}, found {found}");
-        Diagnostic::new(Code::Syntax, self.peek(0).span, message)
+        let problem = Diagnostic::new(Code::Syntax, self.peek(0).span, message);
+        match self.spelling(0) {
+            "\u{1B}" => problem.help("this starts a terminal's colour code: copy the plain text"),
+            _ => problem,
+        }
     }
 
     /// Says that `what` is missing, on the line that stops short if there is one.

@@ -1,0 +1,3 @@
+//! The command's integration tests, in one binary because linking is slow.
+
+mod contracts;
