@@ -1,0 +1,245 @@
+//! Runs one dialogue: shows each question, gets its answer, and calls again until the end.
+
+use std::time::Duration;
+
+use dialogue_compiler::printable;
+use dialogue_model::{Object, Reason};
+use serde_json::Value;
+
+use super::answers::{Answer, Answers};
+use super::published::{Graph, Move, phase_of};
+use super::question::Question;
+use super::text::{FAINT, STRONG, compact, indented, warn};
+use super::{Connection, Saved};
+use crate::failure::{Failure, Outcome};
+use crate::output::counted;
+
+/// Above our own servers' limit, so that their message is the one that the user reads.
+const MOST_ROUNDS: usize = 120;
+/// The pause before a retry that carries no answers.
+const POLL_PAUSE: Duration = Duration::from_millis(25);
+
+#[derive(Debug)]
+pub enum End {
+    /// The tool's result, which may have `isError`.
+    Result(Value),
+    /// A question is open, and no answer will come in this run.
+    Unanswered,
+}
+
+pub struct Conversation<'a> {
+    /// Where the dialogue stands, also after a failure.
+    pub saved: Saved,
+    answers: &'a mut dyn Answers,
+    /// Writes a line of the transcript.
+    say: fn(&str),
+    graph: Option<Graph>,
+    /// How the user left the last round, unless with answers.
+    refusal: Option<Reason>,
+    requests: usize,
+    rounds: usize,
+    questions: usize,
+}
+
+impl<'a> Conversation<'a> {
+    pub fn new(saved: Saved, answers: &'a mut dyn Answers, say: fn(&str)) -> Self {
+        Self {
+            saved,
+            answers,
+            say,
+            graph: None,
+            refusal: None,
+            requests: 0,
+            rounds: 0,
+            questions: 0,
+        }
+    }
+
+    pub fn run(&mut self, connection: &mut Connection) -> Outcome<End> {
+        // A server may answer for a tool that it does not list.
+        let tools = connection.tools().unwrap_or_default();
+        let tool = tools.iter().find(|tool| tool["name"] == *self.saved.tool);
+        if tool.is_none() && !tools.is_empty() {
+            let names: Vec<_> = tools
+                .iter()
+                .filter_map(|tool| tool["name"].as_str())
+                .collect();
+            let (name, names) = (&self.saved.tool, names.join(", "));
+            warn(&format!(
+                "the server does not list {name}; it lists {names:.300}"
+            ));
+        }
+        let tool = tool.unwrap_or_default();
+        self.graph = Graph::new(tool, self.saved.phase.as_deref());
+        loop {
+            if !self.answer_round()? {
+                return Ok(End::Unanswered);
+            }
+            self.requests += 1;
+            let params = self.saved.params();
+            let result = connection.call(tool, &params, &mut |request| self.answer_now(request))?;
+            match result["resultType"].as_str() {
+                Some("input_required") => self.enter_round(&result)?,
+                Some("complete") | None => {
+                    let made = match result["isError"] == true {
+                        true => Move::Failed,
+                        false => Move::Succeeded,
+                    };
+                    self.follow(phase_of(&result), made);
+                    return Ok(End::Result(result));
+                }
+                Some(other) => {
+                    let message = format!("the server's result has the unknown type {other}");
+                    return Err(Failure::problem(message));
+                }
+            }
+        }
+    }
+
+    /// The counts of this run: `tools/call` requests, rounds of questions, and answers.
+    pub fn summary(&self) -> String {
+        let requests = counted(self.requests, "request");
+        let (rounds, questions) = (
+            counted(self.rounds, "round"),
+            counted(self.questions, "question"),
+        );
+        let trace = self
+            .saved
+            .trace_id()
+            .map(|id| format!(" {FAINT}(trace {id}){FAINT:#}"));
+        format!(
+            "{requests}, {rounds}, {questions}{}",
+            trace.unwrap_or_default()
+        )
+    }
+
+    fn enter_round(&mut self, result: &Value) -> Outcome {
+        let saved = &mut self.saved;
+        saved.phase = phase_of(result).map(String::from);
+        saved.state = result["requestState"].as_str().map(String::from);
+        saved.requests = result["inputRequests"]
+            .as_object()
+            .cloned()
+            .unwrap_or_default();
+        saved.responses = Object::new();
+        if saved.requests.is_empty() {
+            if saved.state.is_none() {
+                return Err(Failure::problem(
+                    "the server wants input, but does not say which",
+                ));
+            }
+            std::thread::sleep(POLL_PAUSE);
+        }
+        let keys = result["inputRequests"].as_object().into_iter().flatten();
+        let keys: Vec<_> = keys.map(|(key, _)| key.as_str()).collect();
+        self.follow(phase_of(result), Move::Asked(&keys));
+        Ok(())
+    }
+
+    /// Answers the open questions, and says whether none is left.
+    fn answer_round(&mut self) -> Outcome<bool> {
+        self.check_patience()?;
+        if !self.saved.requests.is_empty() {
+            self.announce(self.saved.phase.clone().as_deref());
+        }
+        let mut refused = None;
+        for (key, request) in self.saved.requests.clone() {
+            let question = Question::read(&request)?;
+            let answer = match refused.clone().filter(|_| self.answers.waiting() == 0) {
+                // One refusal speaks for the rest of its round.
+                Some(refusal) => refusal,
+                None => match self.ask(&question)? {
+                    Some(answer) => answer,
+                    None => return Ok(false),
+                },
+            };
+            self.saved.requests.shift_remove(&key);
+            self.saved.responses.insert(key, answer.to_json(&question));
+            refused = refused.or(Some(answer).filter(|it| !matches!(it, Answer::Accept(_))));
+        }
+        self.refusal = refusal_among(self.saved.responses.values());
+        Ok(true)
+    }
+
+    /// Answers the question of an older server, whose call stays open meanwhile.
+    fn answer_now(&mut self, request: &Value) -> Outcome<Value> {
+        self.check_patience()?;
+        let phase = phase_of(&request["params"]);
+        self.follow(phase, Move::Asked(&[]));
+        self.announce(phase);
+        let question = Question::read(request)?;
+        let answer = self.ask(&question)?.ok_or_else(|| self.out_of_answers())?;
+        let response = answer.to_json(&question);
+        self.refusal = refusal_among([&response]);
+        Ok(response)
+    }
+
+    /// The failure for [`End::Unanswered`] when the dialogue cannot be parked.
+    pub fn out_of_answers(&self) -> Failure {
+        let number = self.questions + 1;
+        Failure::problem(format!(
+            "the answers ran out at question {number}\n\
+             Add to --answers, park the dialogue with --save, or answer at a terminal."
+        ))
+    }
+
+    fn check_patience(&self) -> Outcome {
+        if self.requests.max(self.rounds) < MOST_ROUNDS {
+            return Ok(());
+        }
+        let message = format!("the server is still asking after {MOST_ROUNDS} rounds; giving up");
+        Err(Failure::problem(message))
+    }
+
+    fn announce(&mut self, phase: Option<&str>) {
+        self.rounds += 1;
+        let phase = phase.map(|tag| format!(" {FAINT}{}{FAINT:#}", printable(tag)));
+        let (round, phase) = (self.rounds, phase.unwrap_or_default());
+        (self.say)(&format!("{STRONG}Round {round}{STRONG:#}{phase}"));
+    }
+
+    fn ask(&mut self, question: &Question) -> Outcome<Option<Answer>> {
+        (self.say)(&indented(&question.message));
+        if let Some(url) = &question.url {
+            (self.say)(&format!("  {}", printable(url)));
+        }
+        let is_listed = self.answers.waiting() > 0;
+        let Some(answer) = self.answers.answer(question)? else {
+            if !question.fields.is_empty() {
+                let keys: Vec<_> = question.fields.iter().map(|field| &*field.key).collect();
+                (self.say)(&indented(&format!("Still open: {}", keys.join(", "))));
+            }
+            return Ok(None);
+        };
+        self.questions += 1;
+        if is_listed {
+            let words = match &answer {
+                Answer::Accept(content) if content.is_empty() => "accept".into(),
+                Answer::Accept(content) => compact(&content.clone().into()),
+                Answer::Decline => "decline".into(),
+                Answer::Cancel => "cancel".into(),
+            };
+            (self.say)(&format!("  → {words}"));
+        }
+        Ok(Some(answer))
+    }
+
+    fn follow(&mut self, tag: Option<&str>, made: Move) {
+        let graph = self.graph.as_mut();
+        if let Some(problem) = graph.and_then(|graph| graph.follow(self.refusal, tag, made)) {
+            warn(&format!(
+                "the server left its published contract: {problem}"
+            ));
+        }
+    }
+}
+
+/// Cancel outranks decline, as it does on the server.
+fn refusal_among<'a>(responses: impl IntoIterator<Item = &'a Value>) -> Option<Reason> {
+    let reason = |response: &Value| {
+        Reason::ALL
+            .into_iter()
+            .find(|it| response["action"] == it.keyword())
+    };
+    responses.into_iter().filter_map(reason).max()
+}

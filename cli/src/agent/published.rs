@@ -1,0 +1,199 @@
+//! The contract that a server publishes with a tool, and whether the server keeps to it.
+
+use std::collections::HashSet;
+
+use dialogue_compiler::compile;
+use dialogue_model::{Dialogue, Phase, PhaseId, PhaseKind, REHEARSAL_KEY, Reason};
+use serde_json::Value;
+
+use super::ServerArgs;
+use crate::failure::{Failure, Outcome};
+
+const CONTRACT_META: &str = "typed-dialogues/contract";
+const VERSION: u64 = 1;
+
+/// The contract of an entry in `tools/list`, if it has one in a version that we read.
+pub fn text(tool: &Value) -> Option<&str> {
+    let published = &tool["_meta"][CONTRACT_META];
+    published["text"]
+        .as_str()
+        .filter(|_| published["version"] == VERSION)
+}
+
+/// Every contract that the server at `url` publishes, as one file.
+pub fn fetch(server: &ServerArgs, url: Option<&str>) -> Outcome<String> {
+    let tools = server.connect(url)?.tools()?;
+    let texts: Vec<_> = tools.iter().filter_map(text).collect();
+    if texts.is_empty() {
+        return Err(Failure::problem(
+            "the server publishes no contract with its tools",
+        ));
+    }
+    Ok(texts.join("\n"))
+}
+
+/// The tag of the phase that a result or a question names.
+pub fn phase_of(message: &Value) -> Option<&str> {
+    message["_meta"]["typed-dialogues/round"]["phase"].as_str()
+}
+
+/// What a server did next.
+#[derive(Debug, Clone, Copy)]
+pub enum Move<'a> {
+    /// It asked under these keys. An older server's questions have none.
+    Asked(&'a [&'a str]),
+    Succeeded,
+    Failed,
+}
+
+/// Follows a dialogue along its published graph.
+#[derive(Debug)]
+pub struct Graph {
+    dialogue: Dialogue,
+    /// Unknown after the server named no phase, or one outside the contract.
+    at: Option<PhaseId>,
+}
+
+impl Graph {
+    /// A graph that stands at the tagged phase, or else at the opening.
+    pub fn new(tool: &Value, tag: Option<&str>) -> Option<Self> {
+        let dialogue = compile(text(tool)?).dialogues.pop()?;
+        let at = tag.map_or(Some(Dialogue::OPENING), |tag| dialogue.phase_by_tag(tag));
+        Some(Self { dialogue, at })
+    }
+
+    /// Moves to the tagged phase, and says what is wrong with that. `refusal` is how the user
+    /// left the last round, unless with answers.
+    pub fn follow(
+        &mut self,
+        refusal: Option<Reason>,
+        tag: Option<&str>,
+        made: Move,
+    ) -> Option<String> {
+        let from = self.at.take();
+        let tag = tag?;
+        let Some(to) = self.dialogue.phase_by_tag(tag) else {
+            return Some(format!("it has no phase {tag}"));
+        };
+        self.at = Some(to);
+        if let Some(from) = from.filter(|&from| !self.reachable(from, refusal).contains(&to)) {
+            return Some(format!(
+                "{} does not lead to {tag}",
+                self.dialogue[from].tag()
+            ));
+        }
+        let phase = &self.dialogue[to];
+        match made {
+            Move::Succeeded if phase.ending().is_none() => Some(format!("{tag} is no ending")),
+            Move::Asked(keys) => {
+                let asks = phase
+                    .round()
+                    .into_iter()
+                    .flat_map(|it| self.dialogue.asks_of(it));
+                let known: Vec<_> = asks
+                    .map(|ask| ask.key())
+                    .chain([REHEARSAL_KEY.into()])
+                    .collect();
+                let stray = keys.iter().find(|key| !known.iter().any(|it| it == *key))?;
+                Some(format!("{tag} does not ask {stray}"))
+            }
+            Move::Succeeded | Move::Failed => None,
+        }
+    }
+
+    /// The phases in which one request can end up, with those that it passes on the way.
+    fn reachable(&self, from: PhaseId, refusal: Option<Reason>) -> HashSet<PhaseId> {
+        let phase = &self.dialogue[from];
+        let mut pending: Vec<_> = match refusal {
+            Some(reason) => self.on(phase, reason).into_iter().collect(),
+            None => targets(phase).collect(),
+        };
+        let mut reached = HashSet::new();
+        while let Some(id) = pending.pop() {
+            if reached.insert(id) {
+                let phase = &self.dialogue[id];
+                pending.extend(self.on(phase, Reason::Unsupported));
+                pending.extend(targets(phase).filter(|_| self.may_pass(phase)));
+            }
+        }
+        // Any round may be asked again, or fail where it stands.
+        reached.insert(from);
+        reached
+    }
+
+    fn on(&self, phase: &Phase, reason: Reason) -> Option<PhaseId> {
+        self.dialogue
+            .refusal(phase.round()?, reason)?
+            .target
+            .phase()
+    }
+
+    fn may_pass(&self, phase: &Phase) -> bool {
+        let PhaseKind::Asking(round) = &phase.kind else {
+            return true;
+        };
+        let mut asks = self.dialogue.asks_of(round);
+        !round.once && asks.all(|ask| ask.fields().iter().any(|field| field.given))
+    }
+}
+
+fn targets(phase: &Phase) -> impl Iterator<Item = PhaseId> {
+    phase.next().into_iter().flat_map(|next| next.targets())
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::{CONTRACT_META, Graph, Move, Reason};
+
+    fn verdict(from: &str, refusal: Option<Reason>, to: &str, made: Move) -> Option<String> {
+        let text = include_str!("../../../contract/samples/shipping.dialogue");
+        let tool = json!({ "_meta": { CONTRACT_META: { "version": 1, "text": text } } });
+        Graph::new(&tool, Some(from))
+            .unwrap()
+            .follow(refusal, Some(to), made)
+    }
+
+    #[test]
+    fn given_fields_refusals_and_repeats_are_on_the_graph() {
+        let declined = Some(Reason::Decline);
+        assert_eq!(verdict("start", None, "quoted", Move::Succeeded), None);
+        assert_eq!(
+            verdict("awaiting_speed", declined, "cancelled", Move::Succeeded),
+            None
+        );
+        assert_eq!(
+            verdict(
+                "awaiting_speed",
+                None,
+                "awaiting_speed",
+                Move::Asked(&["speed"])
+            ),
+            None
+        );
+    }
+
+    #[test]
+    fn each_way_off_the_graph_is_named() {
+        let from = "awaiting_speed";
+        for (refusal, to, made, problem) in [
+            (None, "elsewhere", Move::Failed, "it has no phase elsewhere"),
+            (
+                Some(Reason::Cancel),
+                "quoted",
+                Move::Succeeded,
+                "awaiting_speed does not lead to quoted",
+            ),
+            (None, from, Move::Succeeded, "awaiting_speed is no ending"),
+            (
+                None,
+                from,
+                Move::Asked(&["pin"]),
+                "awaiting_speed does not ask pin",
+            ),
+        ] {
+            assert_eq!(verdict(from, refusal, to, made).as_deref(), Some(problem));
+        }
+    }
+}
