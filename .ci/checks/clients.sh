@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The Dart and TypeScript clients and the schemas, judged by their own tools and real servers.
+# The generated clients and schemas, and `dialogue call`, judged by real tools and servers.
 set -euo pipefail
 # shellcheck source=.ci/tools.sh
 source .ci/tools.sh
@@ -8,6 +8,12 @@ DIALOGUE=$(realpath "$DIALOGUE")
 export DIALOGUE
 need_packages contract/clients
 cd contract/clients
+
+if ! cmp -s requirements.txt .venv/installed; then
+  python3 -m venv --clear .venv
+  .venv/bin/pip install --quiet --disable-pip-version-check --requirement requirements.txt
+  cp requirements.txt .venv/installed
+fi
 
 rm -rf generated
 for contract in ../samples/*.dialogue ../samples/real/*.dialogue ../awkward/*.dialogue; do

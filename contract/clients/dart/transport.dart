@@ -22,4 +22,5 @@ Future<({int status, List<int> body})> post(
     http.close();
   }
 }
+
 // ANCHOR_END: transport

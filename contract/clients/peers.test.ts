@@ -1,0 +1,39 @@
+// `dialogue call` against servers on the official SDKs, and under the conformance suite.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { DIALOGUE, run, serve } from "./processes.ts";
+
+function call(answers: unknown[], ...args: string[]) {
+  return JSON.parse(run(DIALOGUE, "call", ...args, "--answers", JSON.stringify(answers)));
+}
+
+for (const [program, file] of [
+  ["node", "peers/booking.ts"],
+  [".venv/bin/python", "peers/booking.py"],
+] as const) {
+  test(`amends and books on ${file}`, async () => {
+    const url = await serve(program, file);
+    const attempt = (cabin: string, confirm: boolean) => [
+      { destination: "LIS", dates: "1-8 May" },
+      { travellers: 2, cabin },
+      { confirm },
+    ];
+    const answers = [...attempt("business", false), ...attempt("economy", true)];
+    const result = call(answers, url, "book_trip", "--args", '{"origin": "OSL"}');
+    assert.equal(result.structuredContent.quote_cents, 70000);
+    assert.match(run(DIALOGUE, "tools", url), /^book_trip\(origin: string\)\n/);
+  });
+}
+
+test("finds out that a server is of 2025, over HTTP and stdio", async () => {
+  const url = await serve("node", "peers/legacy.ts");
+  for (const server of [[url], ["--stdio", "node peers/legacy.ts"]]) {
+    assert.equal(call([{ name: "Ada" }], ...server, "greet").content[0].text, "Hello, Ada.");
+  }
+});
+
+test("passes the conformance suite's request-state scenario", () => {
+  const scenario = ["--scenario", "sep-2322-client-request-state"];
+  const client = ["--command", "peers/conformance-client.sh"];
+  run("node_modules/.bin/conformance", "client", ...client, ...scenario);
+});
