@@ -7,6 +7,7 @@ use std::path::Path;
 use dialogue_compiler::{Compilation, Diagnostic, MAX_BYTES, Renderer, compile, decode};
 use dialogue_model::Dialogue;
 
+use crate::agent::{ServerArgs, is_url, published};
 use crate::failure::{Failure, Outcome};
 use crate::output::{self, counted};
 
@@ -50,8 +51,12 @@ fn name(source: &Path) -> String {
 }
 
 impl Contract {
-    /// Reads and compiles a contract, and shows nothing.
+    /// Reads and compiles a contract, or those that a server's URL publishes, and shows nothing.
     pub fn read(source: &Path) -> Outcome<Self> {
+        if let Some(url) = source.to_str().filter(|text| is_url(text)) {
+            let text = published::fetch(&ServerArgs::default(), Some(url))?;
+            return Ok(Self::from_bytes(source, text.as_bytes()));
+        }
         Ok(Self::from_bytes(source, &read_bytes(source)?))
     }
 

@@ -1,8 +1,11 @@
 //! The dialogue command: check, generate, serve and call typed MCP dialogues.
 
+mod agent;
+mod call;
 mod check;
 mod completions;
 mod contract;
+mod demo;
 mod diff;
 mod failure;
 mod fmt;
@@ -11,6 +14,7 @@ mod lsp;
 mod new;
 mod output;
 mod serve;
+mod tools;
 
 use std::process::ExitCode;
 
@@ -40,6 +44,9 @@ enum Command {
     Generate(generate::Args),
     New(new::Args),
     Serve(Box<serve::Args>),
+    Call(Box<call::Args>),
+    Tools(tools::Args),
+    Demo(demo::Args),
     Fmt(fmt::Args),
     Diff(diff::Args),
     Lsp(lsp::Args),
@@ -52,6 +59,9 @@ fn main() -> ExitCode {
         Command::Generate(args) => generate::run(&args),
         Command::New(args) => new::run(&args),
         Command::Serve(args) => serve::run(&args),
+        Command::Call(args) => call::run(&args),
+        Command::Tools(args) => tools::run(&args),
+        Command::Demo(args) => demo::run(&args),
         Command::Fmt(args) => fmt::run(&args),
         Command::Diff(args) => diff::run(&args),
         Command::Lsp(args) => lsp::run(&args),

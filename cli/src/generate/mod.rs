@@ -32,7 +32,7 @@ contract no longer gives. No other file is removed, nor one that was edited sinc
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The contract; `-` is standard input
+    /// The contract, or the URL of a server that publishes it; `-` is standard input
     file: PathBuf,
     /// The folder to write into
     #[arg(long, value_name = "DIR")]

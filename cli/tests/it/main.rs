@@ -1,3 +1,4 @@
 //! The command's integration tests, in one binary because linking is slow.
 
+mod call;
 mod contracts;
