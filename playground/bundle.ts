@@ -1,0 +1,65 @@
+// Trunk's hook: bundles the scripts and styles beside the wasm modules, then writes the service worker.
+
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { type BuildOptions, build, type Plugin } from "esbuild";
+
+const outdir = process.env.TRUNK_STAGING_DIR;
+if (!outdir) throw new Error("Trunk runs this script: use `trunk build`.");
+
+/** `wasm:NAME` is the loader that wasm-bindgen wrote beside the bundle. */
+const wasmLoaders: Plugin = {
+  name: "wasm loaders",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^wasm:/ }, ({ path }) => ({
+      path: `./${path.slice("wasm:".length)}.js`,
+      external: true,
+    }));
+  },
+};
+
+const common: BuildOptions = { outdir, bundle: true, minify: true, logLevel: "warning" };
+
+await build({
+  ...common,
+  entryPoints: {
+    main: "js/main.ts",
+    page: "js/page.ts",
+    editor: "js/editor/index.ts",
+    worker: "js/workers/compiler.ts",
+  },
+  format: "esm",
+  splitting: true,
+  plugins: [wasmLoaders],
+});
+
+await build({
+  ...common,
+  entryPoints: { page: "style/page.css", editor: "style/editor.css" },
+  loader: { ".woff2": "file" },
+  assetNames: "[name]",
+});
+
+const indexPath = join(outdir, "index.html");
+const index = readFileSync(indexPath, "utf8");
+// Under `trunk serve`, an inline script reloads the page, and the policy would block it.
+if (index.includes("__TRUNK_ADDRESS__")) {
+  writeFileSync(indexPath, index.replace(/<meta\s+http-equiv="Content-Security-Policy"[^>]*>/, ""));
+}
+
+const files = readdirSync(outdir, { withFileTypes: true })
+  .filter((entry) => entry.isFile())
+  .map((entry) => entry.name)
+  .sort();
+const release = createHash("sha256");
+for (const name of files) release.update(readFileSync(join(outdir, name)));
+
+await build({
+  ...common,
+  entryPoints: { "service-worker": "js/workers/offline.ts" },
+  define: {
+    FILES: JSON.stringify(files),
+    RELEASE: JSON.stringify(release.digest("hex").slice(0, 16)),
+  },
+});

@@ -1,0 +1,80 @@
+//! What the editor needs after each change: colours, problems, and where the phases are.
+
+use dialogue_compiler::editor::Document;
+use dialogue_compiler::{Compilation, Diagnostic, Fix, LineIndex, highlight};
+use dialogue_model::Dialogue;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::places::{edits, spanning};
+
+/// Finding a fix may read the whole text, so only this many problems get theirs.
+const FIXED: usize = 20;
+
+#[derive(Serialize)]
+struct Analysis {
+    tokens: Vec<(usize, usize, &'static str)>,
+    problems: Value,
+    dialogues: Value,
+}
+
+pub fn analyse(text: &str, compiled: &Compilation) -> String {
+    let index = LineIndex::new(text);
+    let tokens = highlight(text).into_iter().map(|token| {
+        let at = |offset| index.utf16_offset(offset);
+        (at(token.span.start), at(token.span.end), token.class.name())
+    });
+    let document = (!compiled.diagnostics.is_empty()).then(|| Document::new(text));
+    let problems = compiled
+        .diagnostics
+        .iter()
+        .enumerate()
+        .map(|(number, diagnostic)| {
+            let fixer = document.as_ref().filter(|_| number < FIXED);
+            let fixes = fixer
+                .map(|document| document.fixes(diagnostic))
+                .unwrap_or_default();
+            problem(&index, diagnostic, &fixes)
+        });
+    let dialogues = compiled.dialogues.iter().enumerate();
+    let analysis = Analysis {
+        tokens: tokens.collect(),
+        problems: problems.collect(),
+        dialogues: dialogues
+            .map(|(number, dialogue)| outline(&index, compiled, number, dialogue))
+            .collect(),
+    };
+    serde_json::to_string(&analysis).expect("plain data")
+}
+
+fn problem(index: &LineIndex, diagnostic: &Diagnostic, fixes: &[Fix]) -> Value {
+    let position = index.position(diagnostic.span.start);
+    let fix = |fix: &Fix| json!({ "title": fix.title, "edits": edits(index, &fix.edits) });
+    let note = (diagnostic.note.as_ref()).map(|note| {
+        format!(
+            "line {}: {}",
+            index.position(note.span.start).line,
+            note.message
+        )
+    });
+    let help: Vec<_> = note.into_iter().chain(diagnostic.help.clone()).collect();
+    let problem = json!({
+        "severity": diagnostic.severity.as_str(),
+        "code": diagnostic.code.as_str(),
+        "message": diagnostic.message,
+        "help": (!help.is_empty()).then(|| help.join("\n")),
+        "line": position.line,
+        "column": position.column,
+        "fixes": fixes.iter().map(fix).collect::<Value>(),
+    });
+    spanning(index, diagnostic.span, problem)
+}
+
+fn outline(index: &LineIndex, compiled: &Compilation, number: usize, dialogue: &Dialogue) -> Value {
+    let phases = dialogue.phase_entries().filter_map(|(id, phase)| {
+        let once = phase.round().is_some_and(|round| round.once);
+        let record = json!({ "tag": phase.tag(), "once": once });
+        Some(spanning(index, compiled.phase_span(number, id)?, record))
+    });
+    json!({ "name": dialogue.name, "tool": dialogue.tool.name, "phases": phases.collect::<Value>() })
+}

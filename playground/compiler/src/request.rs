@@ -1,0 +1,74 @@
+//! Reads a request, and hands it to the part that answers it.
+
+use std::cell::RefCell;
+
+use dialogue_compiler::emit::Target;
+use dialogue_compiler::{Compilation, compile, decode};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::assist::Assistant;
+use crate::{analysis, outputs};
+
+/// One flat record, which takes far less code to read than an enum of records.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Request {
+    kind: String,
+    text: String,
+    dialogue: usize,
+    target: String,
+    tab: String,
+    at: usize,
+    name: String,
+    bytes: Vec<u8>,
+}
+
+thread_local! {
+    /// Each analysis is followed by a request for the same text's output.
+    static LATEST: RefCell<Option<(String, Compilation)>> = const { RefCell::new(None) };
+}
+
+fn with_compiled<T>(text: &str, read: impl FnOnce(&Compilation) -> T) -> T {
+    LATEST.with_borrow_mut(|latest| {
+        latest.take_if(|(compiled, _)| compiled != text);
+        read(&latest.get_or_insert_with(|| (text.into(), compile(text))).1)
+    })
+}
+
+pub fn answer(request: Request) -> String {
+    let Request { kind, text, at, .. } = &request;
+    let reply = match &**kind {
+        "analyse" => return with_compiled(text, |compiled| analysis::analyse(text, compiled)),
+        "emit" | "tab" | "model" => with_compiled(text, |compiled| output(&request, compiled)),
+        "bundle" => with_compiled(text, |compiled| outputs::bundle(text, &compiled.dialogues)),
+        "decode" => match decode(&request.bytes) {
+            Ok(text) => json!({ "text": text }),
+            Err(error) => json!({ "refusal": error.to_string() }),
+        },
+        "format" => Assistant::new(text).format(),
+        "complete" => Assistant::new(text).complete(*at),
+        "hover" => Assistant::new(text).hover(*at),
+        "definition" => Assistant::new(text).definition(*at),
+        "references" => Assistant::new(text).references(*at),
+        "rename" => Assistant::new(text).rename(*at, &request.name),
+        "outline" => Assistant::new(text).outline(),
+        unknown => panic!("no request is called {unknown}"),
+    };
+    reply.to_string()
+}
+
+/// `null` if the text has no such dialogue.
+fn output(request: &Request, compiled: &Compilation) -> Value {
+    let Some(dialogue) = compiled.dialogues.get(request.dialogue) else {
+        return Value::Null;
+    };
+    let files = match &*request.kind {
+        "model" => return serde_json::to_string(dialogue).ok().into(),
+        "tab" => outputs::tab(&request.tab, dialogue),
+        _ => Target::from_name(&request.target)
+            .expect("a target")
+            .emit(dialogue),
+    };
+    json!({ "files": outputs::listed(files) })
+}

@@ -1,0 +1,171 @@
+// The contract editor.
+
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { bracketMatching, indentOnInput, indentService, indentUnit } from "@codemirror/language";
+import { type Diagnostic, lintKeymap, setDiagnostics } from "@codemirror/lint";
+import { searchKeymap } from "@codemirror/search";
+import { EditorState, type Extension } from "@codemirror/state";
+import {
+  drawSelection,
+  EditorView,
+  highlightActiveLine,
+  highlightActiveLineGutter,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+  placeholder,
+} from "@codemirror/view";
+import { assistance } from "./assistance.ts";
+import { colours, setTokens } from "./colours.ts";
+import { type CommandName, commandKeys, reveal, runCommand } from "./commands.ts";
+import type { Compiler } from "./compiler.ts";
+import type { Analysis, Problem } from "./protocol.ts";
+
+export interface Listeners {
+  /** The user changed the text. */
+  onChange?(text: string): void;
+  /** The compiler has read the text that is in the editor now. */
+  onAnalysis?(text: string, analysis: Analysis): void;
+  onCursor?(position: number): void;
+}
+
+const INDENT = "    ";
+
+const layout: Extension = [
+  indentUnit.of(INDENT),
+  indentOnInput(),
+  EditorState.languageData.of(() => [{ commentTokens: { line: "//" }, indentOnInput: /^\s*\}$/ }]),
+  indentService.of((context, position) => {
+    const line = context.lineAt(position, 1);
+    const before = context.state.doc
+      .sliceString(Math.max(0, line.from - 2000), line.from)
+      .trimEnd();
+    const above = before.slice(before.lastIndexOf("\n") + 1);
+    const steps = Number(above.endsWith("{")) - Number(/^\s*\}/.test(line.text));
+    return Math.max(
+      0,
+      context.countColumn(above, Math.max(0, above.search(/\S/))) + steps * INDENT.length,
+    );
+  }),
+];
+
+export class Editor {
+  readonly #view: EditorView;
+  readonly #compiler: Compiler;
+  readonly #listeners: Listeners;
+  /** The problems of the text as it stands; their fixes are wrong for any other. */
+  #problems: Problem[] = [];
+
+  constructor(parent: HTMLElement, compiler: Compiler, text: string, listeners: Listeners = {}) {
+    this.#compiler = compiler;
+    this.#listeners = listeners;
+    this.#view = new EditorView({ parent, state: this.#state(text) });
+    void this.#analyse();
+  }
+
+  get text(): string {
+    return this.#view.state.doc.toString();
+  }
+
+  /** Shows another contract, with a history of its own. */
+  open(text: string): void {
+    this.#view.setState(this.#state(text));
+    this.#view.scrollDOM.scrollTo(0, 0);
+    void this.#analyse();
+  }
+
+  /** Selects a part of the text, and scrolls to it. */
+  select(from: number, to: number): void {
+    reveal(this.#view, { from, to });
+  }
+
+  run(command: CommandName): void {
+    void runCommand(command, this.#view, this.#compiler);
+  }
+
+  /** Applies a fix, both given by their place in the latest analysis. */
+  fix(problem: number, fix: number): void {
+    this.#apply(this.#problems[problem], fix);
+  }
+
+  #apply(problem: Problem | undefined, index: number): void {
+    const fix = problem && this.#problems.includes(problem) && problem.fixes[index];
+    if (!fix) return;
+    this.#view.dispatch({ changes: fix.edits, userEvent: "fix" });
+    this.#view.focus();
+  }
+
+  #fixAtCursor(): boolean {
+    const { doc, selection } = this.#view.state;
+    const { head } = selection.main;
+    const fixable = this.#problems.filter((problem) => problem.fixes.length > 0);
+    const here = fixable.find(({ from, to }) => from <= head && head <= to);
+    this.#apply(here ?? fixable.find(({ line }) => line === doc.lineAt(head).number), 0);
+    return true;
+  }
+
+  #state(text: string): EditorState {
+    return EditorState.create({
+      doc: text,
+      extensions: [
+        lineNumbers(),
+        history(),
+        drawSelection(),
+        highlightActiveLine(),
+        highlightActiveLineGutter(),
+        highlightSpecialChars(),
+        bracketMatching(),
+        placeholder("Paste a contract here, or pick a sample."),
+        layout,
+        EditorView.lineWrapping,
+        colours,
+        assistance(this.#compiler),
+        commandKeys(this.#compiler),
+        keymap.of([
+          { key: "Mod-.", run: () => this.#fixAtCursor() },
+          ...defaultKeymap,
+          ...historyKeymap,
+          ...searchKeymap,
+          ...lintKeymap,
+        ]),
+        EditorView.contentAttributes.of({ "aria-label": "Contract", tabindex: "0" }),
+        EditorView.updateListener.of((update) => {
+          if (update.docChanged) {
+            this.#listeners.onChange?.(this.text);
+            void this.#analyse();
+          }
+          if (update.docChanged || update.selectionSet)
+            this.#listeners.onCursor?.(update.state.selection.main.head);
+        }),
+      ],
+    });
+  }
+
+  async #analyse(): Promise<void> {
+    this.#problems = [];
+    const { doc } = this.#view.state;
+    const text = doc.toString();
+    const analysis = await this.#compiler.request({ kind: "analyse", text }, this);
+    if (!analysis || this.#view.state.doc !== doc) return;
+    this.#problems = analysis.problems;
+    const underlines = analysis.problems.map((problem) => this.#underline(problem));
+    this.#view.dispatch(setDiagnostics(this.#view.state, underlines), {
+      effects: setTokens.of(analysis.tokens),
+    });
+    this.#listeners.onAnalysis?.(text, analysis);
+  }
+
+  #underline(problem: Problem): Diagnostic {
+    const { from, to, severity, message, help, fixes } = problem;
+    return {
+      from,
+      to,
+      severity,
+      message: help ? `${message}\n${help}` : message,
+      actions: fixes.map(({ title }, index) => ({
+        name: title,
+        apply: () => this.#apply(problem, index),
+      })),
+    };
+  }
+}

@@ -1,0 +1,66 @@
+// What can be asked of the compiler, and what it replies. `compiler/src/request.rs` is the other
+// side. Every position counts UTF-16 code units from the start of the text.
+
+export interface Span {
+  from: number;
+  to: number;
+}
+
+export interface Edit extends Span {
+  insert: string;
+}
+
+export interface Problem extends Span {
+  severity: "error" | "warning";
+  code: string;
+  message: string;
+  help: string | null;
+  line: number;
+  column: number;
+  fixes: { title: string; edits: Edit[] }[];
+}
+
+export interface Analysis {
+  /** `[from, to, class]`, in order. */
+  tokens: [number, number, string][];
+  problems: Problem[];
+  /** Empty if there is an error. */
+  dialogues: { name: string; phases: (Span & { tag: string })[] }[];
+}
+
+export interface GeneratedFile {
+  path: string;
+  contents: string;
+}
+
+export interface Place extends Span {
+  label: string;
+  detail: string;
+  depth: number;
+}
+
+/** The reply to a request that the compiler may turn down. */
+export type Edits = { edits: Edit[] } | { refusal: string };
+
+type At = { at: number };
+type Which = { dialogue: number };
+
+export interface Protocol {
+  analyse: [object, Analysis];
+  emit: [Which & { target: string }, { files: GeneratedFile[] }];
+  /** What a tab of the playground shows. */
+  tab: [Which & { tab: string }, { files: GeneratedFile[] }];
+  model: [Which, string];
+  bundle: [object, { name: string; files: GeneratedFile[] }];
+  decode: [{ bytes: number[] }, { text: string } | { refusal: string }];
+  format: [object, Edits];
+  complete: [At, { from: number; options: { label: string; type: string; detail: string }[] }];
+  hover: [At, (Span & { parts: { code: boolean; text: string }[] }) | null];
+  definition: [At, Span | null];
+  references: [At, Span[]];
+  rename: [At & { name: string }, Edits];
+  outline: [object, Place[]];
+}
+
+export type Request<Kind extends keyof Protocol> = { kind: Kind; text: string } & Protocol[Kind][0];
+export type Reply<Kind extends keyof Protocol> = Protocol[Kind][1];

@@ -1,0 +1,16 @@
+// What the three wasm modules export.
+
+declare module "wasm:dialogue-playground" {
+  export default function start(): Promise<unknown>;
+}
+
+declare module "wasm:dialogue-playground-compiler" {
+  export default function start(): Promise<unknown>;
+  export function answer(request: string): string;
+  export function reportPanics(): void;
+}
+
+declare module "wasm:dialogue-playground-engine" {
+  export default function start(): Promise<unknown>;
+  export function round(model: string, params: string): Promise<string>;
+}

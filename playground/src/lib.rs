@@ -1,1 +1,0 @@
-//! The playground: the dialogue compiler in the browser.

@@ -1,0 +1,156 @@
+//! The right half: the tabs, and what the open one shows.
+
+mod code;
+mod graph;
+mod refusals;
+mod tab;
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlElement, KeyboardEvent};
+
+use crate::glue::{self, GeneratedFile};
+use crate::trial::TryPanel;
+use crate::workspace::Workspace;
+use code::CodePanel;
+pub use graph::Graph;
+use graph::GraphPanel;
+use refusals::RefusalsPanel;
+pub use tab::Tab;
+
+pub type Files = RwSignal<Vec<GeneratedFile>, LocalStorage>;
+
+#[component]
+pub fn OutputPane() -> impl IntoView {
+    let workspace = expect_context::<Workspace>();
+    let tab = Memo::new(move |_| workspace.tab.get());
+    let is_try = move || tab.get() == Tab::Try;
+    // Try stays once it is opened, so that a half-filled form survives a look at another tab.
+    let has_try = Memo::new(move |had| had == Some(&true) || is_try());
+    let panel = move || match tab.get() {
+        Tab::Try => ().into_any(),
+        Tab::Graph => view! { <GraphPanel /> }.into_any(),
+        Tab::Refusals => view! { <RefusalsPanel /> }.into_any(),
+        tab => view! { <CodePanel tab /> }.into_any(),
+    };
+    // The code tabs say so once they have shown something; the others need not wait.
+    Effect::new(move || {
+        if workspace.broken.get() || !tab.get().is_code() {
+            glue::finish_loading();
+        }
+    });
+    let is_stale = move || workspace.broken.get() && tab.get() != Tab::Refusals;
+    let stale = move || {
+        let words = match workspace.good.with(Option::is_some) {
+            true => "Stale: this is from the last text that compiled.",
+            false => "Nothing to show until the contract compiles.",
+        };
+        is_stale().then(|| view! { <p class="stale-mark">{words}</p> })
+    };
+    view! {
+        <section class="pane output" class:stale=is_stale aria-label="Output">
+            <div class="bar">
+                <Tabs />
+                <Dialogues />
+            </div>
+            <div id="panel" role="tabpanel" aria-labelledby=move || format!("tab-{}", tab.get().id())>
+                {panel}
+                <div class="panel" hidden=move || !is_try() data-testid=move || is_try().then_some("output")>
+                    {move || has_try.get().then(|| view! { <TryPanel /> })}
+                </div>
+                <div role="status">{stale}</div>
+            </div>
+        </section>
+    }
+}
+
+#[component]
+fn Tabs() -> impl IntoView {
+    let open = expect_context::<Workspace>().tab;
+    let arrows = move |event: KeyboardEvent| {
+        let (at, count) = (open.get() as usize, Tab::ALL.len());
+        let next = Tab::ALL[match &*event.key() {
+            "ArrowRight" => (at + 1) % count,
+            "ArrowLeft" => (at + count - 1) % count,
+            "Home" => 0,
+            "End" => count - 1,
+            _ => return,
+        }];
+        event.prevent_default();
+        open.set(next);
+        if let Some(button) = document().get_element_by_id(&format!("tab-{}", next.id())) {
+            let _ = button.unchecked_into::<HtmlElement>().focus();
+        }
+    };
+    let tabs = Tab::ALL.map(|tab| {
+        let is_open = move || open.get() == tab;
+        view! {
+            <button
+                type="button"
+                role="tab"
+                id=format!("tab-{}", tab.id())
+                aria-controls="panel"
+                aria-selected=move || is_open().to_string()
+                tabindex=move || if is_open() { "0" } else { "-1" }
+                on:click=move |_| open.set(tab)
+            >
+                {tab.title()}
+            </button>
+        }
+    });
+    view! { <div role="tablist" aria-label="Outputs" on:keydown=arrows>{tabs}</div> }
+}
+
+/// The choice of dialogue, when the text has several.
+#[component]
+fn Dialogues() -> impl IntoView {
+    let workspace = expect_context::<Workspace>();
+    let names = Memo::new(move |_| {
+        let good = workspace.good.get();
+        let dialogues = good.iter().flat_map(|good| &good.dialogues);
+        dialogues
+            .map(|dialogue| dialogue.name.clone())
+            .collect::<Vec<_>>()
+    });
+    let shown = Signal::derive(move || workspace.shown().map_or(0, |(_, dialogue)| dialogue));
+    move || chooser("Dialogue", names.get(), shown, workspace.picked)
+}
+
+/// A menu of names, unless there is no choice to make.
+fn chooser(
+    label: &'static str,
+    names: Vec<String>,
+    shown: Signal<usize>,
+    picked: RwSignal<usize>,
+) -> AnyView {
+    if names.len() < 2 {
+        return ().into_any();
+    }
+    let options = names.into_iter().enumerate().map(|(index, name)| {
+        view! { <option value=index prop:selected=move || shown.get() == index>{name}</option> }
+    });
+    let pick = move |event| picked.set(event_target_value(&event).parse().unwrap_or(0));
+    view! { <select aria-label=label on:change=pick>{options.collect_view()}</select> }.into_any()
+}
+
+/// A tab's files for the last good text. They follow it for as long as `wanted` holds.
+pub fn files(tab: Tab, wanted: impl Fn() -> bool + 'static) -> Files {
+    let workspace = expect_context::<Workspace>();
+    let files = Files::new_local(Vec::new());
+    Effect::new(move || {
+        let Some((good, dialogue)) = wanted().then(|| workspace.shown()).flatten() else {
+            return;
+        };
+        let text = Arc::clone(&good.text);
+        spawn_local(async move {
+            let reply = glue::tab_files(&text, dialogue, tab.id()).await;
+            if let Some(list) = reply.dyn_ref::<js_sys::Array>() {
+                files.try_set(list.iter().map(JsCast::unchecked_into).collect());
+            }
+        });
+    });
+    files
+}

@@ -1,0 +1,86 @@
+//! The tabs of the right half.
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tab {
+    Rust,
+    Dart,
+    TypeScript,
+    Schemas,
+    Graph,
+    Try,
+    Refusals,
+}
+
+impl Tab {
+    /// In the order of the variants, which is their order on the page.
+    pub const ALL: [Self; 7] = [
+        Self::Rust,
+        Self::Dart,
+        Self::TypeScript,
+        Self::Schemas,
+        Self::Graph,
+        Self::Try,
+        Self::Refusals,
+    ];
+
+    /// The name in share links, its title, and a line on what it shows.
+    fn words(self) -> [&'static str; 3] {
+        match self {
+            Self::Rust => [
+                "rust",
+                "Rust",
+                "The server: a type for each phase, and a trait for your logic",
+            ],
+            Self::Dart => [
+                "dart",
+                "Dart",
+                "A typed client, with a sealed class for each phase",
+            ],
+            Self::TypeScript => [
+                "typescript",
+                "TypeScript",
+                "A typed client, with a type for each phase",
+            ],
+            Self::Schemas => [
+                "schemas",
+                "Schemas",
+                "The arguments, the result and each form, as on the wire",
+            ],
+            Self::Graph => [
+                "graph",
+                "Graph",
+                "Every way through the dialogue: click a phase to find its line",
+            ],
+            Self::Try => [
+                "try",
+                "Try",
+                "Play the client: call the tool, and answer what it asks",
+            ],
+            Self::Refusals => [
+                "refusals",
+                "Refusals",
+                "Mistakes that rustc refuses in the booking sample's generated code",
+            ],
+        }
+    }
+
+    pub fn id(self) -> &'static str {
+        self.words()[0]
+    }
+
+    pub fn title(self) -> &'static str {
+        self.words()[1]
+    }
+
+    pub fn caption(self) -> &'static str {
+        self.words()[2]
+    }
+
+    pub fn from_id(id: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|tab| tab.id() == id)
+    }
+
+    pub fn is_code(self) -> bool {
+        !matches!(self, Self::Graph | Self::Try | Self::Refusals)
+    }
+}

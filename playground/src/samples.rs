@@ -1,0 +1,13 @@
+//! The contracts in the samples menu. The page opens on the first.
+
+pub use dialogue_examples::{SAMPLES, Sample};
+
+pub fn find(name: &str) -> Option<&'static Sample> {
+    SAMPLES.iter().find(|sample| sample.name == name)
+}
+
+/// `book_flight` as `Book flight`.
+pub fn title(sample: &Sample) -> String {
+    let (first, rest) = sample.name.split_at(1);
+    first.to_ascii_uppercase() + &rest.replace('_', " ")
+}

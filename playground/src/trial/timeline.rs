@@ -1,0 +1,88 @@
+//! Every exchange of the run, each opening to its wire messages.
+
+use leptos::prelude::*;
+use serde_json::Value;
+
+use super::exchange::{Exchange, Experiment};
+use super::session::Session;
+use crate::widgets::CopyButton;
+
+#[component]
+pub fn Timeline() -> impl IntoView {
+    let session = expect_context::<Session>();
+    let exchanges = move || session.exchanges.get().into_iter().enumerate();
+    view! {
+        <section class="timeline" data-testid="try-wire" hidden=move || session.exchanges.with(Vec::is_empty)>
+            <h2 class="eyebrow">"Timeline"</h2>
+            <ol>
+                <For each=exchanges key=|(_, exchange)| std::sync::Arc::as_ptr(exchange) as usize let:entry>
+                    {row(session, entry.0, &entry.1)}
+                </For>
+            </ol>
+        </section>
+    }
+}
+
+fn row(session: Session, index: usize, exchange: &Exchange) -> AnyView {
+    let from_link = exchange.request.is_null();
+    let sent = match exchange.action() {
+        _ if from_link => "from a link",
+        action => action.unwrap_or("call"),
+    };
+    let (class, reply) = match (exchange.asks(), exchange.is_error(), exchange.phase()) {
+        (_, _, None) => (
+            "error",
+            format!("error {}", exchange.response["error"]["code"]),
+        ),
+        (true, _, Some(phase)) => ("asks", phase.into()),
+        (_, true, Some(phase)) => ("error", phase.into()),
+        (_, false, Some(phase)) => ("success", phase.into()),
+    };
+    let badge = exchange.experiment.map(|experiment| match experiment {
+        Experiment::Resent => format!("state of {} again", exchange.parent.unwrap_or(0) + 1),
+        Experiment::Tampered => "changed state".into(),
+        Experiment::Unchecked => "unchecked".into(),
+        Experiment::NoForms => "no forms".into(),
+    });
+    let size = exchange
+        .state()
+        .map(|state| format!("{} B of state", state.len()));
+    let time = (!from_link).then(|| format!("{:.0} ms", exchange.milliseconds.ceil()));
+    let figures: Vec<_> = size.into_iter().chain(time).collect();
+    let again = exchange.asks().then(|| {
+        let is_shown = move || session.asking.get() == Some(index) || session.busy.get();
+        view! {
+            <button type="button" hidden=is_shown on:click=move |_| session.return_to(index)>
+                "Send this state again"
+            </button>
+        }
+    });
+    view! {
+        <li>
+            <details>
+                <summary>
+                    <span class=format!("step {class}")>{index + 1}</span>
+                    <span>{sent.to_owned()} " → " <code>{reply}</code></span>
+                    {badge.map(|badge| view! { <span class="badge">{badge}</span> })}
+                    <small>{figures.join(" · ")}</small>
+                </summary>
+                {again}
+                {(!from_link).then(|| message("Request", &exchange.request))}
+                {message("Response", &exchange.response)}
+            </details>
+        </li>
+    }
+    .into_any()
+}
+
+fn message(caption: &'static str, message: &Value) -> AnyView {
+    let json = format!("{message:#}");
+    let copied = json.clone();
+    view! {
+        <figure>
+            <figcaption>{caption} <CopyButton text=move || Some(copied.clone()) /></figcaption>
+            <pre tabindex="0">{json}</pre>
+        </figure>
+    }
+    .into_any()
+}

@@ -1,0 +1,73 @@
+//! Small parts that several panels use.
+
+use gloo_timers::callback::Timeout;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use crate::glue;
+use crate::workspace::Workspace;
+
+/// Outlines on a 16 by 16 grid.
+pub mod icons {
+    pub const BOOK: &str = "M8 4v9.5M8 4C6.5 2.7 4 2.5 1.5 2.8v9.5C4 12 6.5 12.2 8 13.5c1.5-1.3 4-1.5 6.5-1.2V2.8C12 2.5 9.5 2.7 8 4";
+    pub const CHECK: &str = "m3 8.5 3.2 3.2L13 4.8";
+    pub const COPY: &str = "M5.5 5.5h8v8h-8zM10.5 3V2.5h-8v8H3";
+    pub const DOWNLOAD: &str = "M8 2v8M4.5 7 8 10.5 11.5 7M2.5 13.5h11";
+    pub const PLAY: &str = "M4.5 2.8v10.4L13 8z";
+    pub const SHARE: &str = "M8 10V2.5M5 5l3-3 3 3M3 8.5v5h10v-5";
+}
+
+pub fn icon(outline: &'static str) -> AnyView {
+    view! {
+        <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
+            <path d=outline />
+        </svg>
+    }
+    .into_any()
+}
+
+/// `1 error`, `2 errors`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// A button that copies a text, and says so for a moment.
+#[component]
+pub fn CopyButton(
+    /// `None` copies nothing.
+    #[prop(into)]
+    text: Callback<(), Option<String>>,
+    #[prop(default = "Copy")] label: &'static str,
+    #[prop(default = icons::COPY)] outline: &'static str,
+) -> impl IntoView {
+    let workspace = expect_context::<Workspace>();
+    let copied = RwSignal::new(false);
+    let copy = move |_| {
+        let Some(text) = text.run(()) else { return };
+        spawn_local(async move {
+            if glue::copy_text(&text).await.is_err() {
+                return workspace.tell("The browser did not let the page use the clipboard.");
+            }
+            copied.try_set(true);
+            Timeout::new(1600, move || _ = copied.try_set(false)).forget();
+        });
+    };
+    view! {
+        <button type="button" class:done=copied on:click=copy>
+            {move || icon(if copied.get() { icons::CHECK } else { outline })}
+            <span class="label" aria-live="polite">
+                {move || if copied.get() { "Copied" } else { label }}
+            </span>
+        </button>
+    }
+}
+
+/// A sentence whose `code` is set as code.
+pub fn with_code(sentence: &str) -> AnyView {
+    let parts = sentence.split('`').map(str::to_owned).enumerate();
+    let parts = parts.map(|(index, part)| match index % 2 {
+        0 => part.into_any(),
+        _ => view! { <code>{part}</code> }.into_any(),
+    });
+    parts.collect_view().into_any()
+}

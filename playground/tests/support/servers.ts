@@ -1,0 +1,81 @@
+// The two ways that the site is served: by `dialogue serve`, and as plain files under a sub-path.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { extname, join } from "node:path";
+import { after } from "node:test";
+
+function setting(name: string): string {
+  const value = process.env[name];
+  if (!value) throw new Error(`$${name} is not set: run \`./dev test playground\``);
+  return value;
+}
+
+export const DIALOGUE = setting("DIALOGUE");
+export const SITE = setting("SITE");
+
+/** Resolves to the site's address. The server stops with the test, or the file, that started it. */
+export function nativeServer(...flags: string[]): Promise<string> {
+  const server = spawn(DIALOGUE, ["serve", "--port", "0", "--site", SITE, ...flags], {
+    stdio: ["ignore", "ignore", "pipe"],
+  });
+  after(() => void server.kill());
+  return new Promise((resolve, reject) => {
+    let log = "";
+    server.on("error", reject).on("exit", () => reject(new Error(log)));
+    server.stderr.on("data", (chunk) => {
+      log += chunk;
+      const address = /(http:\/\/127\.0\.0\.1:\d+\/)mcp/.exec(log)?.[1];
+      if (address) resolve(address);
+    });
+  });
+}
+
+const TYPES: Record<string, string> = {
+  ".css": "text/css",
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+
+export interface FileServer {
+  url: string;
+  /** Changes to the files, by name. */
+  patches: Map<string, (contents: string) => string>;
+  /** The files sent so far. */
+  sent: string[];
+  stop(): void;
+}
+
+export async function fileServer(): Promise<FileServer> {
+  const folder = "/some/folder/";
+  const patches: FileServer["patches"] = new Map();
+  const sent: string[] = [];
+  const server = createServer(async (request, response) => {
+    const { pathname } = new URL(request.url ?? "", "http://127.0.0.1");
+    const name = pathname.slice(folder.length).replace(/(^|\/)$/, "$1index.html");
+    const file =
+      pathname.startsWith(folder) && (await readFile(join(SITE, name)).catch(() => null));
+    if (!file) return void response.writeHead(404).end();
+    sent.push(name);
+    // Static hosts let browsers keep files for a while, which a new release must get past.
+    response.writeHead(200, {
+      "Content-Type": TYPES[extname(name)] ?? "text/plain",
+      "Cache-Control": "max-age=600",
+    });
+    response.end(patches.get(name)?.(file.toString()) ?? file);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const stop = (): void => server.close().closeAllConnections();
+  after(stop);
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${folder}`,
+    patches,
+    sent,
+    stop,
+  };
+}
