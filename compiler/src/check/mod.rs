@@ -52,8 +52,7 @@ pub fn file(tree: &Tree) -> (Vec<Dialogue>, Vec<Diagnostic>) {
         };
         dialogues.push(checker.dialogue(&mut tool_names));
     }
-    diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
-    diagnostics.dedup();
+    tree.tidy(&mut diagnostics);
     (dialogues, diagnostics)
 }
 

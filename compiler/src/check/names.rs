@@ -130,9 +130,11 @@ impl<'a> Checker<'a, '_> {
     }
 
     pub(super) fn report_unresolved(&mut self) {
-        for (&(_, name), unresolved) in &self.names.unresolved {
+        let mut nameless = vec![Class::Phase, Class::Ask, Class::Message];
+        nameless.retain(|class| self.syntax.has_nameless(class.name()));
+        for (&(class, name), unresolved) in &self.names.unresolved {
             // An illegal name and an unreadable declaration both have their error already.
-            if is_name(name) && !self.syntax.skipped.contains(name) {
+            if is_name(name) && !self.syntax.skipped.contains(name) && !nameless.contains(&class) {
                 let problem = self.unresolved(name, unresolved);
                 self.diagnostics.push(problem);
             }

@@ -68,13 +68,10 @@ impl<'a> Checker<'a, '_> {
             let problem = Diagnostic::new(Code::IllegalToolName, name.span, message).help(format!(
                 "a tool name is 1 to {MAX_NAME_LENGTH} ASCII letters, digits, `_`, `.` and `-`"
             ));
-            // An unclosed string has its error already.
-            if self.text[name.span.range()].ends_with(['"', '”', '“']) {
-                self.report(match has_legal_length {
-                    true => problem.replace(&spell_string(&name.text.replace(is_illegal, "_"))),
-                    false => problem,
-                });
-            }
+            self.report(match has_legal_length {
+                true => problem.replace(&spell_string(&name.text.replace(is_illegal, "_"))),
+                false => problem,
+            });
         } else if let Some(first) = taken.insert(&name.text, name.span) {
             let message = format!("two dialogues name their tool {shown}");
             let problem = Diagnostic::new(Code::ToolNameTaken, name.span, message);

@@ -19,10 +19,11 @@ const FLAT_WIDTH: usize = 64;
 
 /// The contract in the one style, or its syntax errors. Other errors do not matter here.
 pub fn format(text: &str) -> Result<String, Vec<Diagnostic>> {
-    let mut tree = syntax::parse(text);
+    let tree = syntax::parse(text);
     if !tree.diagnostics.is_empty() {
-        tree.diagnostics.sort_by_key(|problem| problem.span.start);
-        return Err(tree.diagnostics);
+        let mut errors = tree.diagnostics.clone();
+        tree.tidy(&mut errors);
+        return Err(errors);
     }
     let mut printer = Printer {
         tree: &tree,

@@ -150,6 +150,11 @@ impl<'a> Lexer<'a> {
         let text = self.tree.text;
         let mut problem = Diagnostic::new(Code::UnclosedString, span, "this string is not closed")
             .help("end it with `\"`");
+        let mut before = self.tree.tokens.iter().rev();
+        let earlier = before.find(|token| token.starts_line || token.kind == Kind::String);
+        if !self.starts_line && earlier.is_some_and(|token| token.kind == Kind::String) {
+            problem = problem.help("a `\"` is missing here, or earlier on this line");
+        }
         // An odd quote on the next line is this string's end, and not a second mistake.
         let below = text[span.end..].trim_start_matches(LINE_ENDS);
         let mut quotes = first_line(below).match_indices('"');

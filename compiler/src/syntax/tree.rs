@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use dialogue_model::{Format, Reason};
 
 use super::Token;
-use crate::{Class, Diagnostic, Span};
+use crate::{Class, Code, Diagnostic, LineIndex, Span};
 
 /// A whole file.
 #[derive(Debug)]
@@ -212,6 +212,23 @@ impl<'a> Tree<'a> {
         }
     }
 
+    /// Sorts diagnostics, and drops those that share a line with an unclosed string: any quote on
+    /// that line may be the missing one, so text and code may have changed places there.
+    pub fn tidy(&self, diagnostics: &mut Vec<Diagnostic>) {
+        let lines = LineIndex::new(self.text);
+        let unclosed = self.tokens.iter().filter(|token| token.is_unclosed);
+        let ends = unclosed.flat_map(|token| [token.span.start, token.span.end]);
+        let garbled: HashSet<_> = ends.map(|offset| lines.line_of(offset)).collect();
+        diagnostics.retain(|diagnostic| {
+            matches!(
+                diagnostic.code,
+                Code::UnclosedString | Code::TooDeep | Code::TooManyPhases
+            ) || !garbled.contains(&lines.line_of(diagnostic.span.start))
+        });
+        diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+        diagnostics.dedup();
+    }
+
     /// The comments that lie between two places.
     pub fn comments_between(&self, start: usize, end: usize) -> &[Span] {
         let index = |offset| self.comments.partition_point(|span| span.start < offset);
@@ -258,6 +275,12 @@ impl Dialogue {
             ItemKind::Phase(phase) => phase.body.is_none() && keywords.contains(&"phase"),
             _ => false,
         }) || keywords.iter().any(|word| self.skipped.contains(*word))
+    }
+
+    /// Whether an item starts with this keyword and then has no readable name.
+    pub fn has_nameless(&self, keyword: &str) -> bool {
+        let mut kinds = self.items.iter().map(|item| &item.kind);
+        kinds.any(|kind| matches!(kind, ItemKind::Broken(Some(word)) if *word == keyword))
     }
 
     /// Where a problem of the whole dialogue is shown.

@@ -95,7 +95,7 @@ impl Parser<'_> {
     fn eat_modifier(&mut self, word: &'static str) -> bool {
         let precedes_word = self.peek(1).kind == Kind::Word
             && !self.at_sign(2, ':')
-            && self.spelling(0).eq_ignore_ascii_case(word);
+            && (self.spelling(0).eq_ignore_ascii_case(word) || TYPES.contains(&self.spelling(1)));
         match precedes_word {
             true => self.eat_keyword(&[word]).is_some(),
             false => !self.at_key() && self.eat_exact(&[word], Class::Keyword).is_some(),

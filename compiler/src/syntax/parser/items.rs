@@ -251,6 +251,9 @@ impl Parser<'_> {
         };
         let name = self.reference(class, "a phase's name")?;
         let mut arms = Vec::new();
+        if self.at_key() {
+            return Err(self.fail("`{`"));
+        }
         if self.eat_sign('{') {
             while arms.is_empty() || !self.eat_sign('}') {
                 arms.push(self.arm()?);
