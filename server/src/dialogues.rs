@@ -41,6 +41,8 @@ pub(crate) struct Shared {
     pub open_calls: Semaphore,
     pub rounds: TaskTracker,
     pub stopping: CancellationToken,
+    #[cfg(feature = "telemetry")]
+    pub instruments: crate::telemetry::Instruments,
 }
 
 impl Dialogues {
@@ -58,6 +60,8 @@ impl Dialogues {
             open_calls: Semaphore::new(options.max_sessions as usize),
             rounds: TaskTracker::new(),
             stopping: CancellationToken::new(),
+            #[cfg(feature = "telemetry")]
+            instruments: crate::telemetry::Instruments::new(),
         };
         Self::within(Arc::new(shared), None, drivers)
     }

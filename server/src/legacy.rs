@@ -18,6 +18,8 @@ pub(crate) async fn converse(
         tracing::warn!("a call was refused: --max-sessions is reached");
         return failure("This server holds as many open calls as it can. Try again later.");
     };
+    // A server that stops waits for this call's last word.
+    let _in_flight = call.shared.rounds.token();
     loop {
         let reply = call.play(request.clone()).await?;
         let Body::InputRequired { questions, state } = &reply.body else {

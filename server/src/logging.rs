@@ -12,8 +12,9 @@ use crate::options::LogFormat;
 /// The target of the line that gives the server's URL, which programs wait for.
 pub(crate) const READY: &str = "dialogue_server::ready";
 
-/// Does nothing if the program has set up `tracing` by itself.
-pub(crate) fn start(format: LogFormat) -> Result<(), Error> {
+/// Does nothing if the program has set up `tracing` by itself. Dropping the result sends
+/// the last telemetry.
+pub(crate) fn start(service: &str, format: LogFormat) -> Result<impl Sized + use<>, Error> {
     let lines = tracing_subscriber::fmt::layer()
         .with_writer(io::stderr)
         .with_target(false)
@@ -29,8 +30,19 @@ pub(crate) fn start(format: LogFormat) -> Result<(), Error> {
             .boxed(),
     };
     let subscriber = tracing_subscriber::registry().with(lines.with_filter(filter()?));
-    let _ = subscriber.try_init();
-    Ok(())
+    #[cfg(feature = "telemetry")]
+    {
+        let telemetry = crate::Telemetry::from_environment(service);
+        let spans = telemetry.as_ref().ok().and_then(crate::Telemetry::layer);
+        let _ = subscriber.with(spans).try_init();
+        // A fault in telemetry is no reason to turn users away.
+        Ok(telemetry.map_err(|error| tracing::warn!("telemetry is off: {error}")))
+    }
+    #[cfg(not(feature = "telemetry"))]
+    {
+        let _ = (service, subscriber.try_init());
+        Ok(None::<Error>)
+    }
 }
 
 fn filter() -> Result<Targets, Error> {

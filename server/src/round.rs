@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use dialogue_runtime::{Body, Driver, Outcome, Reply, Request};
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer};
-use tracing::Level;
+use tracing::{Instrument, Level};
 
 use crate::dialogues::Shared;
 
@@ -23,10 +23,23 @@ impl Call<'_> {
     /// leaves a `once` handler half done.
     pub async fn play(self, request: Request) -> Result<Reply, ErrorData> {
         let (shared, driver) = (self.shared.clone(), self.driver.clone());
+        let span = tracing::info_span!("round", tool = driver.dialogue().tool.name);
+        #[cfg(feature = "telemetry")]
+        let trace = crate::telemetry::join_trace(&span, self.context);
+        #[cfg(not(feature = "telemetry"))]
+        let trace = None;
         let round = async move {
             let started = Instant::now();
-            let reply = shared.engine.round(&*driver, request).await;
-            log(&driver.dialogue().tool.name, &reply, started.elapsed());
+            let playing = shared.engine.round(&*driver, request);
+            let reply = playing.instrument(span.clone()).await;
+            let report = Report {
+                tool: &driver.dialogue().tool.name,
+                reply: &reply,
+                time: started.elapsed(),
+            };
+            report.log(trace);
+            #[cfg(feature = "telemetry")]
+            shared.instruments.record(&span, &report);
             reply
         };
         let finished = self.shared.rounds.spawn(round).await;
@@ -34,41 +47,56 @@ impl Call<'_> {
     }
 }
 
-/// Names no answer, argument, principal or state.
-fn log(tool: &str, reply: &Reply, time: Duration) {
-    let keys = match &reply.body {
-        Body::InputRequired { questions, .. } => {
-            let keys: Vec<_> = questions.iter().map(|q| q.key.as_str()).collect();
-            Some(keys.join(","))
-        }
-        _ => None,
-    };
-    let reason = match reply.outcome {
-        Outcome::StateRefused(refusal) => Some(refusal.name()),
-        _ => None,
-    };
-    let round = reply.round.as_ref();
-    // A level must be a constant.
-    macro_rules! line {
-        ($level:expr) => {
-            tracing::event!(
-                $level,
-                tool,
-                dialogue = round.map(|round| round.id.to_string()),
-                round = round.map(|round| round.round),
-                phase = round.map(|round| round.phase.as_str()),
-                keys,
-                outcome = reply.outcome.name(),
-                reason,
-                cause = reply.cause,
-                ms = time.as_micros() as f64 / 1000.0,
-                "round"
-            )
+/// What the log and telemetry say of a round: never an answer, argument, principal or state.
+pub(crate) struct Report<'a> {
+    pub tool: &'a str,
+    pub reply: &'a Reply,
+    pub time: Duration,
+}
+
+impl Report<'_> {
+    /// The keys of the asks that the reply shows.
+    pub fn keys(&self) -> Option<String> {
+        let Body::InputRequired { questions, .. } = &self.reply.body else {
+            return None;
         };
+        let keys: Vec<_> = questions.iter().map(|q| q.key.as_str()).collect();
+        Some(keys.join(","))
     }
-    match (&reply.cause, reason) {
-        (Some(_), _) => line!(Level::ERROR),
-        (None, Some(_)) => line!(Level::WARN),
-        (None, None) => line!(Level::INFO),
+
+    /// Why the state was refused.
+    pub fn reason(&self) -> Option<&'static str> {
+        match self.reply.outcome {
+            Outcome::StateRefused(refusal) => Some(refusal.name()),
+            _ => None,
+        }
+    }
+
+    fn log(&self, trace: Option<String>) {
+        let round = self.reply.round.as_ref();
+        // A level must be a constant.
+        macro_rules! line {
+            ($level:expr) => {
+                tracing::event!(
+                    $level,
+                    tool = self.tool,
+                    dialogue = round.map(|round| round.id.to_string()),
+                    round = round.map(|round| round.round),
+                    phase = round.map(|round| round.phase.as_str()),
+                    keys = self.keys(),
+                    outcome = self.reply.outcome.name(),
+                    reason = self.reason(),
+                    cause = self.reply.cause,
+                    ms = self.time.as_micros() as f64 / 1000.0,
+                    trace,
+                    "round"
+                )
+            };
+        }
+        match (&self.reply.cause, self.reason()) {
+            (Some(_), _) => line!(Level::ERROR),
+            (None, Some(_)) => line!(Level::WARN),
+            (None, None) => line!(Level::INFO),
+        }
     }
 }

@@ -99,7 +99,7 @@ impl Server {
         options: &Options,
         routes: impl FnOnce(&Dialogues) -> Router,
     ) -> Result<(), Error> {
-        logging::start(options.log_format)?;
+        let _log = logging::start(self.name, options.log_format)?;
         let runtime = tokio::runtime::Runtime::new();
         let runtime = runtime.map_err(|error| Error::cannot("start tokio", error))?;
         let served = runtime.block_on(async {

@@ -1,0 +1,43 @@
+//! A dialogue beside an ordinary tool, in an rmcp server on stdio.
+
+use dialogue_examples::booking;
+use dialogue_server::{Dialogues, Options, Server};
+use rmcp::handler::server::router::tool::ToolRouter;
+use rmcp::{ServerHandler, ServiceExt, tool, tool_handler, tool_router};
+
+// ANCHOR: server
+/// An rmcp server with tools of both kinds.
+pub struct Agency {
+    tools: ToolRouter<Self>,
+}
+
+#[tool_router]
+impl Agency {
+    /// Adds the dialogues to the `#[tool]`s.
+    pub fn new(dialogues: &Dialogues) -> Self {
+        let tools = Self::tool_router() + dialogues.tool_router();
+        Self { tools }
+    }
+
+    #[tool(description = "List the airports that trips can start from")]
+    fn list_airports(&self) -> String {
+        "BER, LIS, OSL, TLL".into()
+    }
+}
+
+#[tool_handler(router = self.tools)]
+impl ServerHandler for Agency {}
+// ANCHOR_END: server
+
+// ANCHOR: main
+#[tokio::main]
+async fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let server = Server::new("agency", "0.1.0").dialogue(booking::driver());
+    let dialogues = server.start(&Options::default())?;
+
+    let service = Agency::new(&dialogues).serve(rmcp::transport::stdio());
+    service.await?.waiting().await?;
+    dialogues.finish().await;
+    Ok(())
+}
+// ANCHOR_END: main
