@@ -1,0 +1,5 @@
+//! Generates the Rust for the till.
+
+fn main() {
+    dialogue_build::compile("src/till.dialogue");
+}
