@@ -154,6 +154,7 @@ fn park(args: &Args, saved: &Saved) -> Outcome {
                 .write(file)
                 .or_else(|failure| print().and(Err(failure)))?;
             let file = shown(file);
+            let file = shlex::try_quote(&file).unwrap_or_default();
             let server = saved.server.as_ref().map_or(" --stdio COMMAND", |_| "");
             output::note(format_args!(
                 "Parked. Go on with: dialogue call --resume {file}{server}"

@@ -172,9 +172,9 @@ pub fn bracketed(out: &mut Writer, width: usize, opening: &str, items: &[String]
     });
 }
 
-/// The capitalised words of a template's code, each of which a contract's names must keep off.
+/// Checks that a contract's names keep off each capitalised word of a template's code.
 #[cfg(test)]
-pub fn type_names(template: &str) -> std::collections::BTreeSet<&str> {
+pub fn assert_reserved(template: &str, reserved: &str) {
     let is_comment = |line: &&str| line.trim_start().starts_with(['/', '*']);
     let lines = template.lines().filter(|line| !is_comment(line));
     let code = lines.flat_map(|line| line.split(['"', '\'', '`']).step_by(2));
@@ -182,7 +182,9 @@ pub fn type_names(template: &str) -> std::collections::BTreeSet<&str> {
         code.flat_map(|code| code.split(|c: char| !c.is_alphanumeric() && !"$_".contains(c)));
     let is_type =
         |word: &&str| word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
-    words.filter(is_type).collect()
+    for word in words.filter(is_type) {
+        assert!(reserved.split(' ').any(|it| it == word), "{word}");
+    }
 }
 
 #[cfg(test)]

@@ -14,7 +14,12 @@ from typing import Literal
 from mcp.server.elicitation import render_elicitation_schema
 from mcp.server.mcpserver import Context, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
-from mcp_types import ElicitRequest, ElicitRequestFormParams, ElicitResult, InputRequiredResult
+from mcp_types import (
+    ElicitRequest,
+    ElicitRequestFormParams,
+    ElicitResult,
+    InputRequiredResult,
+)
 from pydantic import BaseModel, Field, ValidationError
 
 FARE_CENTS = {"economy": 35000, "business": 57500}
@@ -40,7 +45,9 @@ class Booking(BaseModel):
 
 
 def form(message: str, model: type[BaseModel]) -> tuple[type[BaseModel], ElicitRequest]:
-    params = ElicitRequestFormParams(message=message, requested_schema=render_elicitation_schema(model))
+    params = ElicitRequestFormParams(
+        message=message, requested_schema=render_elicitation_schema(model)
+    )
     return model, ElicitRequest(params=params)
 
 
@@ -57,7 +64,9 @@ server = MCPServer("booking", version="1.0.0", log_level="WARNING")
 
 def ask(phase: str, answers: dict[str, object]) -> InputRequiredResult:
     state = json.dumps({"phase": phase, **answers}, separators=(",", ":"))
-    return InputRequiredResult(input_requests={phase: FORMS[phase][1]}, request_state=state)
+    return InputRequiredResult(
+        input_requests={phase: FORMS[phase][1]}, request_state=state
+    )
 
 
 @server.tool()
@@ -74,7 +83,9 @@ async def book_trip(origin: str, ctx: Context) -> Booking | InputRequiredResult:
     if response.action != "accept":
         raise ToolError(f"Nothing booked: {response.action}")
     try:
-        answer = FORMS[phase][0].model_validate(response.content, strict=True).model_dump()
+        answer = (
+            FORMS[phase][0].model_validate(response.content, strict=True).model_dump()
+        )
     except ValidationError:
         return ask(phase, answers)  # Invalid: likewise.
 
@@ -90,4 +101,10 @@ async def book_trip(origin: str, ctx: Context) -> Booking | InputRequiredResult:
 
 
 if __name__ == "__main__":
-    server.run("streamable-http", host="127.0.0.1", port=int(sys.argv[1]), stateless_http=True, json_response=True)
+    server.run(
+        "streamable-http",
+        host="127.0.0.1",
+        port=int(sys.argv[1]),
+        stateless_http=True,
+        json_response=True,
+    )

@@ -132,12 +132,8 @@ fn members<'a>(taken: &str, texts: impl Iterator<Item = &'a String>, role: &str)
 
 #[cfg(test)]
 mod tests {
-    use crate::emit::client::type_names;
-
     #[test]
     fn every_type_of_the_fixed_client_is_reserved() {
-        let mut names = type_names(super::super::CLIENT);
-        names.retain(|name| !super::TYPES.split(' ').any(|taken| taken == *name));
-        assert_eq!(Vec::from_iter(names), [""; 0]);
+        crate::emit::client::assert_reserved(super::super::CLIENT, super::TYPES);
     }
 }

@@ -1,5 +1,7 @@
 //! A field's values in Dart: their type, their literals and their way to and from JSON.
 
+use std::collections::HashMap;
+
 use dialogue_model::{Choices, Field, Presence, Type};
 use serde_json::Value;
 
@@ -47,7 +49,8 @@ impl<'a> Member<'a> {
             return None;
         };
         let keyword = if value.is_array() { "const " } else { "" };
-        Some(format!("{keyword}{}", self.literal(&self.field.ty, value)))
+        let literal = literal(&self.field.ty, value, &self.constants());
+        Some(format!("{keyword}{literal}"))
     }
 
     /// An expression that reads the field from the object called `json`.
@@ -141,29 +144,32 @@ impl<'a> Member<'a> {
         }
     }
 
-    fn literal(self, ty: &Type, value: &Value) -> String {
-        let each = |item: &Type, values: &[Value]| {
-            let literals: Vec<_> = values.iter().map(|it| self.literal(item, it)).collect();
-            literals.join(", ")
+    /// The enum's constant for each listed value.
+    fn constants(self) -> HashMap<&'a str, String> {
+        let (Some(Choices::Fixed(choices)), Some(names)) =
+            (self.field.ty.innermost().choices(), &self.own.choices)
+        else {
+            return HashMap::new();
         };
-        match (ty, value) {
-            (Type::Enum(_), Value::String(text)) => self.choice(text),
-            (_, Value::String(text)) => string(text),
-            (Type::Set { .. }, Value::Array(values)) => format!("{{{}}}", each(&CHOICE, values)),
-            (Type::List { item, .. }, Value::Array(values)) => format!("[{}]", each(item, values)),
-            (_, Value::Array(values)) => format!("<Object?>[{}]", each(ty, values)),
-            _ => value.to_string(),
-        }
+        let constants = names.values.iter().map(|it| format!("{}.{it}", names.name));
+        choices.iter().map(|it| &*it.value).zip(constants).collect()
     }
+}
 
-    fn choice(self, value: &str) -> String {
-        if let Some(Choices::Fixed(choices)) = self.field.ty.innermost().choices()
-            && let Some(index) = choices.iter().position(|choice| choice.value == value)
-            && let Some(names) = &self.own.choices
-        {
-            return format!("{}.{}", names.name, names.values[index]);
-        }
-        string(value)
+fn literal(ty: &Type, value: &Value, constants: &HashMap<&str, String>) -> String {
+    let each = |item: &Type, values: &[Value]| {
+        let literals = values.iter().map(|it| literal(item, it, constants));
+        literals.collect::<Vec<_>>().join(", ")
+    };
+    match (ty, value) {
+        (_, Value::String(text)) => constants
+            .get(&**text)
+            .cloned()
+            .unwrap_or_else(|| string(text)),
+        (Type::Set { .. }, Value::Array(values)) => format!("{{{}}}", each(&CHOICE, values)),
+        (Type::List { item, .. }, Value::Array(values)) => format!("[{}]", each(item, values)),
+        (_, Value::Array(values)) => format!("<Object?>[{}]", each(ty, values)),
+        _ => value.to_string(),
     }
 }
 
