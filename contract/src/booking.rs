@@ -1,7 +1,6 @@
 //! Books a trip at the price that was shown.
 
-use dialogue_runtime::{Driver, Failure, Stop};
-use serde::{Deserialize, Serialize};
+use dialogue_runtime::{Driver, Stop};
 
 use crate::generated::booking::{self, *};
 
@@ -9,55 +8,31 @@ use crate::generated::booking::{self, *};
 pub struct Desk;
 
 impl Logic for Desk {
-    type State = Draft;
+    /// The quote, in cents.
+    type State = i64;
 
-    async fn open(&self, _: &mut Call<Draft>) -> Result<(), Failure> {
+    async fn on_trip(&self, _: TripAnswers, _: &mut Call<i64>) -> Result<(), Stop> {
         Ok(())
     }
 
-    async fn on_trip(&self, trip: TripAnswers, call: &mut Call<Draft>) -> Result<(), Stop> {
-        if trip
-            .destination
-            .eq_ignore_ascii_case(&call.arguments.origin)
-        {
-            return Err(Stop::again("That is the airport you fly from."));
-        }
-        Ok(())
-    }
-
-    async fn on_party(
-        &self,
-        party: PartyAnswers,
-        call: &mut Call<Draft>,
-    ) -> Result<ConfirmParams, Stop> {
-        let seat_cents = match party.cabin {
-            PartyCabin::Economy => 35_000,
-            PartyCabin::Business => 57_500,
+    async fn on_party(&self, party: PartyAnswers, call: &mut Call<i64>) -> Result<ConfirmParams, Stop> {
+        call.state = match party.cabin {
+            PartyCabin::Economy => 35_000 * party.travellers,
+            PartyCabin::Business => 57_500 * party.travellers,
         };
-        call.state.quote_cents = seat_cents * party.travellers;
-        let price = crate::money(call.state.quote_cents);
+        let price = crate::money(call.state);
         Ok(ConfirmParams { price })
     }
 
-    async fn on_confirm(
-        &self,
-        answers: ConfirmAnswers,
-        call: &mut Call<Draft>,
-    ) -> Result<ConfirmedDecision, Stop> {
+    async fn on_confirm(&self, answers: ConfirmAnswers, call: &mut Call<i64>) -> Result<ConfirmedDecision, Stop> {
         if !answers.confirm {
             return Ok(ConfirmedDecision::Amend);
         }
         Ok(ConfirmedDecision::Booked(Booking {
             booking_ref: format!("BK-{:.8}", call.dialogue_id().to_string().to_uppercase()),
-            quote_cents: call.state.quote_cents,
+            quote_cents: call.state,
         }))
     }
-}
-
-/// What the desk remembers between rounds.
-#[derive(Default, Serialize, Deserialize)]
-pub struct Draft {
-    quote_cents: i64,
 }
 
 /// The booking, ready to be served.

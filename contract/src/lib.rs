@@ -16,10 +16,11 @@ pub mod shipping;
 
 pub use samples::{SAMPLES, Sample};
 
-/// The code that `build.rs` generates from the two contracts.
+/// The code that `build.rs` generates from the contracts.
 pub mod generated {
     dialogue_runtime::include_dialogue!(pub booking);
     dialogue_runtime::include_dialogue!(pub shipping);
+    dialogue_runtime::include_dialogue!(pub sign_in);
 }
 
 fn money(cents: i64) -> String {

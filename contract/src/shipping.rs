@@ -1,6 +1,6 @@
 //! Prices a parcel from its weight, its destination and its speed.
 
-use dialogue_runtime::{Choice, Driver, Failure, Stop};
+use dialogue_runtime::{Choice, Driver, Stop};
 use serde::{Deserialize, Serialize};
 
 use crate::generated::shipping::{self, *};
@@ -55,10 +55,6 @@ impl Parcel {
 
 impl Logic for Depot {
     type State = Parcel;
-
-    async fn open(&self, _: &mut Call<Parcel>) -> Result<(), Failure> {
-        Ok(())
-    }
 
     async fn on_destination_and_weight(
         &self,

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use dialogue_model::{
-    AskId, Choice, Ending, Field, Parameter, ParameterKind, PhaseId, Presence, Type, check,
+    AskId, Choice, Ending, Field, Parameter, ParameterKind, PhaseId, Presence, Range, Type, check,
     snake_case,
 };
 
@@ -73,20 +73,33 @@ impl<'a> Member<'a> {
     }
 
     fn of_field(names: &Names<'_>, owner: Owner, field: &'a Field) -> Self {
-        let absent = match &field.presence {
-            Presence::Required | Presence::Optional => String::new(),
-            Presence::Default(value) => format!(" Left out, it is {value}."),
-            Presence::Parameter(_) | Presence::Argument(_) => {
-                " Left out, it is as suggested.".into()
-            }
-        };
-        let mut summary = format!("{}.{absent}", check::expectation(&field.ty));
-        summary[..1].make_ascii_uppercase();
+        let texts = [&field.title, &field.description, &field.doc].map(Option::as_deref);
+        // The Rust type says the rest, but every public field needs some doc.
+        let mut facts = Vec::new();
+        if is_narrower_than_its_rust_type(&field.ty) || texts.iter().flatten().all(|t| t.trim().is_empty()) {
+            let mut expectation = format!("{}.", check::expectation(&field.ty));
+            expectation[..1].make_ascii_uppercase();
+            facts.push(expectation);
+        }
+        if let Presence::Default(value) = &field.presence {
+            facts.push(format!("Left out, it is {value}."));
+        }
+        let summary = facts.join(" ");
         Self {
             optional: field.is_optional(),
-            texts: [&field.title, &field.description, &field.doc].map(Option::as_deref),
+            texts,
             ..Self::new(field.key.clone(), names.value_type(owner, field), summary)
         }
+    }
+}
+
+fn is_narrower_than_its_rust_type(ty: &Type) -> bool {
+    match ty {
+        Type::Int(range) => *range != Range::default(),
+        Type::Number(range) => *range != Range::default(),
+        Type::String { .. } => *ty != Type::TEXT,
+        Type::Set { count, .. } | Type::List { count, .. } => *count != Range::default(),
+        Type::Bool | Type::Enum(_) | Type::Message(_) | Type::Json => false,
     }
 }
 

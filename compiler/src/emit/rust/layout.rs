@@ -45,6 +45,12 @@ pub(crate) enum Doc<'a> {
     Theirs(Option<&'a str>),
 }
 
+/// rustfmt leaves comments alone, and keeps room for a brace even after a method without a body.
+fn is_too_wide(line: &str) -> bool {
+    let brace = usize::from(line.contains("fn ") && line.ends_with(';'));
+    line.len() + brace > MAX_WIDTH && !line.trim_start().starts_with("//")
+}
+
 impl Layout for Writer {
     fn item(&mut self, docs: &[Doc<'_>], body: impl FnOnce(&mut Self)) {
         let mut item = Self::new(4);
@@ -52,8 +58,7 @@ impl Layout for Writer {
         let text = item.finish();
         self.gap();
         self.docs(docs);
-        let is_comment = |line: &str| line.trim_start().starts_with("//");
-        if text.lines().any(|l| l.len() >= MAX_WIDTH && !is_comment(l)) {
+        if text.lines().any(is_too_wide) {
             self.line("#[rustfmt::skip]");
         }
         self.line(text.trim_end());

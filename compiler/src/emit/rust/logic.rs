@@ -4,7 +4,7 @@ use dialogue_model::{Next, PhaseId, PhaseKind, Refusal};
 
 use super::data::phase_enum;
 use super::layout::{Doc, Layout};
-use super::names::Names;
+use super::names::{Names, OPEN};
 use crate::emit::writer::Writer;
 
 /// One method of the logic.
@@ -129,18 +129,29 @@ pub(super) fn write(out: &mut Writer, names: &Names<'_>) {
             )]);
             out.line("type State: Default + Send + Serialize + for<'de> Deserialize<'de>;");
             for handler in Handler::all(names) {
-                let Handler { output, error, .. } = handler;
-                let result = format!("Result<{output}, runtime::{error}>");
                 out.gap();
-                out.docs(&[Doc::Ours(&handler.summary)]);
-                out.line(out.signature(
-                    &format!("fn {}", handler.name),
-                    &handler.parameters("Self::State"),
-                    &format!(" -> impl Future<Output = {result}> + Send;"),
-                ));
+                declare(out, &handler);
             }
         });
     });
+}
+
+fn declare(out: &mut Writer, handler: &Handler<'_>) {
+    let Handler { output, error, .. } = handler;
+    let future = format!("impl Future<Output = Result<{output}, runtime::{error}>> + Send");
+    let head = format!("fn {}", handler.name);
+    let parameters = handler.parameters("Self::State");
+    if handler.name == OPEN && *output == "()" {
+        // Every other method is required, so that rustc names the one that a new round lacks.
+        out.docs(&[Doc::Ours(&handler.summary), Doc::Ours("Unless you write it, it does nothing.")]);
+        out.function(&head, &parameters, &future, |out| {
+            out.line("let _ = call;");
+            out.line("async { Ok(()) }");
+        });
+    } else {
+        out.docs(&[Doc::Ours(&handler.summary)]);
+        out.line(out.signature(&head, &parameters, &format!(" -> {future};")));
+    }
 }
 
 fn decision(out: &mut Writer, names: &Names<'_>, id: PhaseId) {

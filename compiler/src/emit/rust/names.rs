@@ -24,6 +24,9 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
 /// Keywords that `r#` cannot turn into identifiers.
 const PATH_KEYWORDS: [&str; 3] = ["crate", "self", "super"];
 
+/// The opening's method.
+pub(super) const OPEN: &str = "open";
+
 /// A round with more asks than this is named after its phase.
 const MOST_NAMED_ASKS: usize = 3;
 
@@ -174,7 +177,7 @@ impl<'a> Names<'a> {
         }
         for (phase, names) in dialogue.phases.iter().zip(&mut self.phases) {
             let wanted = match &phase.kind {
-                PhaseKind::Opening(_) => "open".into(),
+                PhaseKind::Opening(_) => OPEN.into(),
                 PhaseKind::Asking(_) => format!("on_{}", subject(dialogue, phase)),
                 PhaseKind::Passing(next) => match next.branch() {
                     Some(branch) => format!("decide_{}", branch.name),

@@ -1,0 +1,11 @@
+//! Cloning a session
+//!
+//! A session has no copy, so nobody keeps a spare with which to answer again.
+
+use dialogue_examples::generated::booking::*;
+
+pub fn keep(session: Session<AwaitingConfirmation>) -> Session<AwaitingConfirmation> {
+    session.clone()
+}
+
+fn main() {}

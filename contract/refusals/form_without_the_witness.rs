@@ -1,0 +1,12 @@
+//! A form without the witness
+//!
+//! A form takes proof that the client declared forms, so none goes to a client that cannot show it.
+
+use dialogue_examples::generated::booking::*;
+use dialogue_runtime::Question;
+
+pub fn ask(session: &Session<AwaitingTrip>) -> Question {
+    session.ask_trip()
+}
+
+fn main() {}

@@ -1,0 +1,13 @@
+//! Every round is handled.
+
+use dialogue_examples::generated::booking::*;
+
+pub fn progress(dialogue: Resumed) -> &'static str {
+    match dialogue {
+        Resumed::AwaitingTrip(_) => "step 1 of 3",
+        Resumed::AwaitingParty(_) => "step 2 of 3",
+        Resumed::AwaitingConfirmation(_) => "step 3 of 3",
+    }
+}
+
+fn main() {}

@@ -1,0 +1,11 @@
+//! Reading the result early
+//!
+//! Only an ending has a result, so nobody reports a booking that was never confirmed.
+
+use dialogue_examples::generated::booking::*;
+
+pub fn booked(session: Session<AwaitingConfirmation>) -> Booking {
+    session.result()
+}
+
+fn main() {}
