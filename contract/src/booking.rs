@@ -15,7 +15,11 @@ impl Logic for Desk {
         Ok(())
     }
 
-    async fn on_party(&self, party: PartyAnswers, call: &mut Call<i64>) -> Result<ConfirmParams, Stop> {
+    async fn on_party(
+        &self,
+        party: PartyAnswers,
+        call: &mut Call<i64>,
+    ) -> Result<ConfirmParams, Stop> {
         call.state = match party.cabin {
             PartyCabin::Economy => 35_000 * party.travellers,
             PartyCabin::Business => 57_500 * party.travellers,
@@ -24,7 +28,11 @@ impl Logic for Desk {
         Ok(ConfirmParams { price })
     }
 
-    async fn on_confirm(&self, answers: ConfirmAnswers, call: &mut Call<i64>) -> Result<ConfirmedDecision, Stop> {
+    async fn on_confirm(
+        &self,
+        answers: ConfirmAnswers,
+        call: &mut Call<i64>,
+    ) -> Result<ConfirmedDecision, Stop> {
         if !answers.confirm {
             return Ok(ConfirmedDecision::Amend);
         }

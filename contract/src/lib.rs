@@ -20,6 +20,7 @@ pub use samples::{SAMPLES, Sample};
 pub mod generated {
     dialogue_runtime::include_dialogue!(pub booking);
     dialogue_runtime::include_dialogue!(pub shipping);
+    dialogue_runtime::include_dialogue!(pub create_branch);
     dialogue_runtime::include_dialogue!(pub sign_in);
 }
 

@@ -77,8 +77,11 @@ impl<'a> Sampler<'a> {
         if let Some(value) = heard {
             return Ok(value);
         }
-        let impossible =
-            || Failure::shown(format!("The rehearsal cannot make up a {name} that fits."));
+        let impossible = || {
+            Failure::shown(format!(
+                "The rehearsal cannot make up a value for {name} that fits."
+            ))
+        };
         let value = sample().ok_or_else(impossible)?;
         self.made_up.push(name.into());
         Ok(value)

@@ -76,7 +76,9 @@ impl<'a> Member<'a> {
         let texts = [&field.title, &field.description, &field.doc].map(Option::as_deref);
         // The Rust type says the rest, but every public field needs some doc.
         let mut facts = Vec::new();
-        if is_narrower_than_its_rust_type(&field.ty) || texts.iter().flatten().all(|t| t.trim().is_empty()) {
+        if is_narrower_than_its_rust_type(&field.ty)
+            || texts.iter().flatten().all(|t| t.trim().is_empty())
+        {
             let mut expectation = format!("{}.", check::expectation(&field.ty));
             expectation[..1].make_ascii_uppercase();
             facts.push(expectation);

@@ -143,7 +143,10 @@ fn declare(out: &mut Writer, handler: &Handler<'_>) {
     let parameters = handler.parameters("Self::State");
     if handler.name == OPEN && *output == "()" {
         // Every other method is required, so that rustc names the one that a new round lacks.
-        out.docs(&[Doc::Ours(&handler.summary), Doc::Ours("Unless you write it, it does nothing.")]);
+        out.docs(&[
+            Doc::Ours(&handler.summary),
+            Doc::Ours("Unless you write it, it does nothing."),
+        ]);
         out.function(&head, &parameters, &future, |out| {
             out.line("let _ = call;");
             out.line("async { Ok(()) }");
