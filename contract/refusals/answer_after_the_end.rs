@@ -2,11 +2,13 @@
 //!
 //! An ending waits for nothing, so a late answer cannot reopen a finished booking.
 
-use dialogue_examples::booking::Desk;
-use dialogue_examples::generated::booking::*;
+#[path = "../generated/rust/booking.rs"]
+mod booking;
 
-pub async fn confirm(session: Session<Done>, answers: ConfirmAnswers) {
-    let _next = session.respond(answers, &Desk).await;
+use booking::*;
+
+pub async fn confirm(session: Session<Done>, answers: ConfirmAnswers, desk: &impl Logic) {
+    let _next = session.respond(answers, desk).await;
 }
 
 fn main() {}

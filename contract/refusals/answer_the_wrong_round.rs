@@ -2,11 +2,13 @@
 //!
 //! Each round takes its own answers, so a confirmation cannot skip the questions before it.
 
-use dialogue_examples::booking::Desk;
-use dialogue_examples::generated::booking::*;
+#[path = "../generated/rust/booking.rs"]
+mod booking;
 
-pub async fn answer(session: Session<AwaitingTrip>, answers: ConfirmAnswers) {
-    let _next = session.respond(answers, &Desk).await;
+use booking::*;
+
+pub async fn answer(session: Session<AwaitingTrip>, answers: ConfirmAnswers, desk: &impl Logic) {
+    let _next = session.respond(answers, desk).await;
 }
 
 fn main() {}

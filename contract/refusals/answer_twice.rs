@@ -2,13 +2,15 @@
 //!
 //! An answer uses the session up, so no round can be answered a second time.
 
-use dialogue_examples::booking::Desk;
-use dialogue_examples::generated::booking::*;
+#[path = "../generated/rust/booking.rs"]
+mod booking;
 
-pub async fn confirm(session: Session<AwaitingConfirmation>) {
+use booking::*;
+
+pub async fn confirm(session: Session<AwaitingConfirmation>, desk: &impl Logic) {
     let yes = ConfirmAnswers { confirm: true };
-    let _first = session.respond(yes.clone(), &Desk).await;
-    let _second = session.respond(yes, &Desk).await;
+    let _first = session.respond(yes.clone(), desk).await;
+    let _second = session.respond(yes, desk).await;
 }
 
 fn main() {}

@@ -2,7 +2,10 @@
 //!
 //! A label carries what its target needs, so no trip is reported as booked without a booking.
 
-use dialogue_examples::generated::booking::*;
+#[path = "../generated/rust/booking.rs"]
+mod booking;
+
+use booking::*;
 
 pub fn decide() -> ConfirmedDecision {
     ConfirmedDecision::Booked()

@@ -2,7 +2,10 @@
 //!
 //! A session has no copy, so nobody keeps a spare with which to answer again.
 
-use dialogue_examples::generated::booking::*;
+#[path = "../generated/rust/booking.rs"]
+mod booking;
+
+use booking::*;
 
 pub fn keep(session: Session<AwaitingConfirmation>) -> Session<AwaitingConfirmation> {
     session.clone()

@@ -2,7 +2,10 @@
 //!
 //! Each round has a method, so a round that is added to the contract cannot go unhandled.
 
-use dialogue_examples::generated::booking::*;
+#[path = "../generated/rust/booking.rs"]
+mod booking;
+
+use booking::*;
 use dialogue_runtime::Stop;
 
 pub struct Desk;

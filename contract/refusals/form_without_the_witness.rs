@@ -2,7 +2,10 @@
 //!
 //! A form takes proof that the client declared forms, so none goes to a client that cannot show it.
 
-use dialogue_examples::generated::booking::*;
+#[path = "../generated/rust/booking.rs"]
+mod booking;
+
+use booking::*;
 use dialogue_runtime::Question;
 
 pub fn ask(session: &Session<AwaitingTrip>) -> Question {

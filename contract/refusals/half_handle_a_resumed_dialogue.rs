@@ -2,7 +2,10 @@
 //!
 //! A state can come back from any round, so code that forgets one does not compile.
 
-use dialogue_examples::generated::booking::*;
+#[path = "../generated/rust/booking.rs"]
+mod booking;
+
+use booking::*;
 
 pub fn progress(dialogue: Resumed) -> &'static str {
     match dialogue {

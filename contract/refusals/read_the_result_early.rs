@@ -2,7 +2,10 @@
 //!
 //! Only an ending has a result, so nobody reports a booking that was never confirmed.
 
-use dialogue_examples::generated::booking::*;
+#[path = "../generated/rust/booking.rs"]
+mod booking;
+
+use booking::*;
 
 pub fn booked(session: Session<AwaitingConfirmation>) -> Booking {
     session.result()

@@ -1,10 +1,16 @@
 //! The answer comes while its round waits.
 
-use dialogue_examples::booking::Desk;
-use dialogue_examples::generated::booking::*;
+#[path = "../../generated/rust/booking.rs"]
+mod booking;
 
-pub async fn confirm(session: Session<AwaitingConfirmation>, answers: ConfirmAnswers) {
-    let _next = session.respond(answers, &Desk).await;
+use booking::*;
+
+pub async fn confirm(
+    session: Session<AwaitingConfirmation>,
+    answers: ConfirmAnswers,
+    desk: &impl Logic,
+) {
+    let _next = session.respond(answers, desk).await;
 }
 
 fn main() {}

@@ -1,10 +1,12 @@
 //! The round gets its own answers.
 
-use dialogue_examples::booking::Desk;
-use dialogue_examples::generated::booking::*;
+#[path = "../../generated/rust/booking.rs"]
+mod booking;
 
-pub async fn answer(session: Session<AwaitingTrip>, answers: TripAnswers) {
-    let _next = session.respond(answers, &Desk).await;
+use booking::*;
+
+pub async fn answer(session: Session<AwaitingTrip>, answers: TripAnswers, desk: &impl Logic) {
+    let _next = session.respond(answers, desk).await;
 }
 
 fn main() {}

@@ -1,11 +1,13 @@
 //! The round is answered once.
 
-use dialogue_examples::booking::Desk;
-use dialogue_examples::generated::booking::*;
+#[path = "../../generated/rust/booking.rs"]
+mod booking;
 
-pub async fn confirm(session: Session<AwaitingConfirmation>) {
+use booking::*;
+
+pub async fn confirm(session: Session<AwaitingConfirmation>, desk: &impl Logic) {
     let yes = ConfirmAnswers { confirm: true };
-    let _only = session.respond(yes, &Desk).await;
+    let _only = session.respond(yes, desk).await;
 }
 
 fn main() {}

@@ -1,6 +1,9 @@
 //! The label comes with its booking.
 
-use dialogue_examples::generated::booking::*;
+#[path = "../../generated/rust/booking.rs"]
+mod booking;
+
+use booking::*;
 
 pub fn decide(booking: Booking) -> ConfirmedDecision {
     ConfirmedDecision::Booked(booking)

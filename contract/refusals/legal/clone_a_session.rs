@@ -1,6 +1,9 @@
 //! The session is moved.
 
-use dialogue_examples::generated::booking::*;
+#[path = "../../generated/rust/booking.rs"]
+mod booking;
+
+use booking::*;
 
 pub fn keep(session: Session<AwaitingConfirmation>) -> Session<AwaitingConfirmation> {
     session

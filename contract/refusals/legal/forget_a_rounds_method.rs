@@ -1,6 +1,9 @@
 //! Every round has its method.
 
-use dialogue_examples::generated::booking::*;
+#[path = "../../generated/rust/booking.rs"]
+mod booking;
+
+use booking::*;
 use dialogue_runtime::Stop;
 
 pub struct Desk;

@@ -1,6 +1,9 @@
 //! The client is asked for its witness first.
 
-use dialogue_examples::generated::booking::*;
+#[path = "../../generated/rust/booking.rs"]
+mod booking;
+
+use booking::*;
 use dialogue_runtime::{Client, Question};
 
 pub fn ask(session: &Session<AwaitingTrip>, client: &Client) -> Option<Question> {

@@ -1,7 +1,10 @@
 //! The URL gets the witness for URLs.
 
-use dialogue_examples::generated::sign_in::*;
+#[path = "../../generated/rust/sign_in.rs"]
+mod sign_in;
+
 use dialogue_runtime::{Client, Question};
+use sign_in::*;
 
 pub fn ask(session: &Session<AwaitingBrowser>, client: &Client) -> Option<Question> {
     let witness = client.urls()?;

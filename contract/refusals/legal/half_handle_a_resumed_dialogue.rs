@@ -1,6 +1,9 @@
 //! Every round is handled.
 
-use dialogue_examples::generated::booking::*;
+#[path = "../../generated/rust/booking.rs"]
+mod booking;
+
+use booking::*;
 
 pub fn progress(dialogue: Resumed) -> &'static str {
     match dialogue {

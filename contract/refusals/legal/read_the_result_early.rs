@@ -1,6 +1,9 @@
 //! The result is read from the ending.
 
-use dialogue_examples::generated::booking::*;
+#[path = "../../generated/rust/booking.rs"]
+mod booking;
+
+use booking::*;
 
 pub fn booked(session: Session<Done>) -> Booking {
     session.result()

@@ -1,6 +1,9 @@
 //! A round is sealed.
 
-use dialogue_examples::generated::booking::*;
+#[path = "../../generated/rust/booking.rs"]
+mod booking;
+
+use booking::*;
 use dialogue_runtime::Parked;
 
 pub fn hand_over(session: Session<AwaitingConfirmation>) -> Parked {

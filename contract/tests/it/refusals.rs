@@ -8,7 +8,7 @@ use std::process::Command;
 /// Compiles the twins into this test binary, and lists them.
 macro_rules! legal_twins {
     ($($name:ident)*) => {
-        #[allow(dead_code)]
+        #[allow(dead_code, clippy::duplicate_mod)]
         #[path = "../../refusals/legal"]
         mod legal {
             $(mod $name;)*
@@ -75,7 +75,7 @@ fn assert_same_error_codes() {
     let project = Path::new(env!("CARGO_TARGET_TMPDIR")).join("refusals");
     let mut manifest = format!(
         "[package]\nname = 'refusals'\nedition = '2024'\n[workspace]\n[dependencies]\n\
-         dialogue-examples.path = {root:?}\ndialogue-runtime.path = {:?}\n",
+         dialogue-runtime.path = {:?}\n",
         root.join("../runtime")
     );
     for name in programs() {

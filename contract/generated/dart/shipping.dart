@@ -1,0 +1,707 @@
+// Generated from the Shipping contract by `dialogue generate`. Do not edit.
+// @dart=3.8
+// dart format off
+
+/// Price the shipping of a parcel
+///
+/// Start from [ShippingClient.opening].
+library;
+
+import 'dart:async';
+import 'dart:convert';
+
+/// The name of the MCP tool.
+const toolName = 'get_shipping_quote';
+
+/// Where the dialogue stands. A `switch` over it must cover every phase.
+sealed class ShippingPhase {
+  const ShippingPhase();
+
+  /// The phase's name on the wire.
+  String get tag;
+}
+
+/// The tool has not been called yet.
+final class Start extends ShippingPhase {
+  const Start._(this._client);
+
+  final ShippingClient _client;
+
+  @override
+  String get tag => 'start';
+
+  /// Calls the tool. The server need not ask for what is given here.
+  Future<ShippingPhase> call({
+    String? destination,
+    double? weight,
+    String? speed,
+  }) {
+    return _client._call({
+      'destination': ?destination,
+      'weight': ?weight,
+      'speed': ?speed,
+    });
+  }
+}
+
+/// The server waits for the user.
+final class AwaitingParcel extends AskingPhase {
+  const AwaitingParcel(super.round);
+
+  @override
+  String get tag => 'awaiting_parcel';
+
+  @override
+  List<String> get asks => const ['destination', 'weight'];
+
+  /// What to show the user, unless it is already answered.
+  DestinationForm? get destination => round.question('destination');
+
+  /// What to show the user, unless it is already answered.
+  WeightForm? get weight => round.question('weight');
+
+  /// Sends the answers, with `null` for a question that was not shown.
+  Future<ShippingPhase> respond({
+    required Destination? destination,
+    required Weight? weight,
+  }) {
+    return round.respond({
+      'destination': destination?.toJson(),
+      'weight': weight?.toJson(),
+    });
+  }
+}
+
+/// The server waits for the user.
+final class AwaitingSpeed extends AskingPhase {
+  const AwaitingSpeed(super.round);
+
+  @override
+  String get tag => 'awaiting_speed';
+
+  @override
+  List<String> get asks => const ['speed'];
+
+  /// What to show the user.
+  SpeedForm get speed => round.question('speed');
+
+  /// Sends the answer. If the server refuses it, this phase comes again.
+  Future<ShippingPhase> respond({required Speed speed}) {
+    return round.respond({'speed': speed.toJson()});
+  }
+}
+
+/// The server waits for the user.
+final class AwaitingSurcharge extends AskingPhase {
+  const AwaitingSurcharge(super.round);
+
+  @override
+  String get tag => 'awaiting_surcharge';
+
+  @override
+  List<String> get asks => const ['surcharge'];
+
+  /// What to show the user.
+  SurchargeForm get surcharge => round.question('surcharge');
+
+  /// Sends the answer. If the server refuses it, this phase comes again.
+  Future<ShippingPhase> respond({required Surcharge surcharge}) {
+    return round.respond({'surcharge': surcharge.toJson()});
+  }
+}
+
+/// The dialogue has ended.
+final class Quoted extends ShippingPhase {
+  const Quoted(this.result, this.text);
+
+  /// What the tool returned.
+  final Quote result;
+
+  /// What the server says about it.
+  final String text;
+
+  @override
+  String get tag => 'quoted';
+}
+
+/// The dialogue has ended.
+final class Cancelled extends ShippingPhase {
+  const Cancelled(this.text);
+
+  /// What the server says about it.
+  final String text;
+
+  @override
+  String get tag => 'cancelled';
+}
+
+/// The dialogue has ended in a failure.
+final class Guidance extends ShippingPhase {
+  const Guidance(this.text);
+
+  /// What the server says about it.
+  final String text;
+
+  @override
+  String get tag => 'guidance';
+}
+
+/// The dialogue has ended in a failure.
+final class NeedsConsent extends ShippingPhase {
+  const NeedsConsent(this.text);
+
+  /// What the server says about it.
+  final String text;
+
+  @override
+  String get tag => 'needs_consent';
+}
+
+/// The answer to "Where should the parcel go?"
+final class Destination {
+  const Destination({required this.destination});
+
+  factory Destination.fromJson(JsonObject json) => Destination(
+    destination: _as(json['destination']),
+  );
+
+  /// The city to deliver to
+  ///
+  /// Must be text of 1 to 80 characters.
+  final String destination;
+
+  JsonObject toJson() => {'destination': destination};
+}
+
+/// The form that [Destination] answers, as the server shows it.
+extension type DestinationForm._(FormQuestion _) implements FormQuestion {
+  QuestionField<String> get destination => field('destination', _as<String>);
+}
+
+/// The answer to "What does the parcel weigh?"
+final class Weight {
+  const Weight({required this.weight});
+
+  factory Weight.fromJson(JsonObject json) => Weight(
+    weight: _as(json['weight']),
+  );
+
+  /// In kilograms
+  ///
+  /// Must be a number from 0.1 to 70.
+  final double weight;
+
+  JsonObject toJson() => {'weight': weight};
+}
+
+/// The form that [Weight] answers, as the server shows it.
+extension type WeightForm._(FormQuestion _) implements FormQuestion {
+  QuestionField<double> get weight => field('weight', _as<double>);
+}
+
+/// The answer to "How soon should it reach {city}?"
+final class Speed {
+  const Speed({required this.speed});
+
+  factory Speed.fromJson(JsonObject json) => Speed(speed: _as(json['speed']));
+
+  /// standard, express or overnight
+  ///
+  /// The server lists the choices when it asks.
+  final String speed;
+
+  JsonObject toJson() => {'speed': speed};
+}
+
+/// The form that [Speed] answers, as the server shows it.
+extension type SpeedForm._(FormQuestion _) implements FormQuestion {
+  QuestionField<String> get speed => field('speed', _as<String>);
+}
+
+/// The answer to "A parcel this heavy costs {amount} more overnight. Go ahead?"
+final class Surcharge {
+  const Surcharge({required this.accept});
+
+  factory Surcharge.fromJson(JsonObject json) => Surcharge(
+    accept: _as(json['accept']),
+  );
+
+  /// Pay the surcharge
+  final bool accept;
+
+  JsonObject toJson() => {'accept': accept};
+}
+
+/// The form that [Surcharge] answers, as the server shows it.
+extension type SurchargeForm._(FormQuestion _) implements FormQuestion {
+  QuestionField<bool> get accept => field('accept', _as<bool>);
+}
+
+/// The `Quote` message.
+final class Quote {
+  const Quote({
+    required this.destination,
+    required this.weight,
+    required this.speed,
+    required this.price,
+    required this.priceCents,
+  });
+
+  factory Quote.fromJson(JsonObject json) => Quote(
+    destination: _as(json['destination']),
+    weight: _as(json['weight']),
+    speed: QuoteSpeed.fromJson(json['speed']),
+    price: _as(json['price']),
+    priceCents: _as(json['price_cents']),
+  );
+
+  final String destination;
+
+  final double weight;
+
+  final QuoteSpeed speed;
+
+  /// The total, formatted
+  final String price;
+
+  /// Must be a whole number of at least 0.
+  final int priceCents;
+
+  JsonObject toJson() => {
+    'destination': destination,
+    'weight': weight,
+    'speed': speed.toJson(),
+    'price': price,
+    'price_cents': priceCents,
+  };
+}
+
+/// The values of [Quote.speed].
+enum QuoteSpeed {
+  standard('standard'),
+  express('express'),
+  overnight('overnight');
+
+  const QuoteSpeed(this.wire);
+
+  factory QuoteSpeed.fromJson(Object? json) => values.firstWhere(
+    (choice) => choice.wire == json,
+    orElse: () => throw FormatException('$json is no QuoteSpeed'),
+  );
+
+  /// The value as the server spells it.
+  final String wire;
+
+  String toJson() => wire;
+}
+
+/// The constructor of the asking phase with this [tag]. No other can be resumed.
+AskingPhase Function(Round)? phaseFromTag(String tag) => switch (tag) {
+  'awaiting_parcel' => AwaitingParcel.new,
+  'awaiting_speed' => AwaitingSpeed.new,
+  'awaiting_surcharge' => AwaitingSurcharge.new,
+  _ => null,
+};
+
+ShippingPhase? _ending(String? tag, ToolResult reply) => switch (tag) {
+  'quoted' when !reply.isError => Quoted(
+    Quote.fromJson(_as(reply.structured)),
+    reply.text,
+  ),
+  'cancelled' when !reply.isError => Cancelled(reply.text),
+  'guidance' => Guidance(reply.text),
+  'needs_consent' => NeedsConsent(reply.text),
+  _ => null,
+};
+
+/// A phase in which the server waits for the user.
+sealed class AskingPhase extends ShippingPhase {
+  const AskingPhase(this.round);
+
+  /// What the server sent, for code that treats every round alike.
+  final Round round;
+
+  /// The keys of all that this phase can ask.
+  List<String> get asks;
+
+  /// Tells the server that the user said no.
+  Future<ShippingPhase> decline() => round._refuse('decline');
+
+  /// Tells the server that the user dismissed the question.
+  Future<ShippingPhase> cancel() => round._refuse('cancel');
+
+  /// The dialogue as text, for [ShippingClient.resume] or `dialogue call --resume`.
+  ///
+  /// Whoever holds the text can go on with the dialogue, so keep it private.
+  String park() => jsonEncode(round._saved);
+}
+
+/// The server's sealed memory of a dialogue, which a client only hands back.
+extension type const RequestState._(String _token) {}
+
+/// One round of questions.
+final class Round {
+  Round._(this._client, this._saved)
+    : questions = Map.unmodifiable(
+        _as<JsonObject>(_saved['requests']).map(
+          (key, request) => MapEntry(key, Question._read(_as(request))),
+        ),
+      );
+
+  final ShippingClient _client;
+  final JsonObject _saved;
+
+  /// The open questions by key. Those already answered well are not among them.
+  final Map<String, Question> questions;
+
+  /// The state that goes back to the server with the answers.
+  RequestState? get state => _as(_saved['state']);
+
+  /// The question under [key].
+  T question<T extends Question?>(String key) => _as(questions[key]);
+
+  /// Sends untyped answers by key, leaving out those that nobody asked for.
+  Future<ShippingPhase> respond(Map<String, JsonObject?> answers) =>
+      _client._advance(_saved, _accepting(answers));
+
+  JsonObject _accepting(Map<String, JsonObject?> answers) => {
+    for (final MapEntry(:key, value: question) in questions.entries)
+      if (answers[key] case final content?)
+        key: {
+          'action': 'accept',
+          if (question is FormQuestion) 'content': content,
+        },
+  };
+
+  Future<ShippingPhase> _refuse(String action) => _client._advance(_saved, {
+    for (final key in questions.keys) key: {'action': action},
+  });
+}
+
+/// Something to put before the user.
+sealed class Question {
+  Question._(JsonObject params) : message = _as(params['message']);
+
+  factory Question._read(JsonObject request) {
+    final params = _as<JsonObject>(request['params']);
+    return params['mode'] == 'url'
+        ? UrlQuestion._(params)
+        : FormQuestion._(params);
+  }
+
+  /// What the user reads. When the server asks again, it starts with the reason.
+  final String message;
+}
+
+/// A page to visit. Show the whole address, and open it only if the user agrees.
+final class UrlQuestion extends Question {
+  UrlQuestion._(super.params) : url = _as(params['url']), super._();
+
+  /// The page's address.
+  final String url;
+}
+
+/// A form to fill in.
+final class FormQuestion extends Question {
+  FormQuestion._(super.params)
+    : schema = _as(params['requestedSchema']),
+      super._();
+
+  /// The form as JSON Schema.
+  final JsonObject schema;
+
+  /// Every field, in the order to show them.
+  List<QuestionField<Object?>> get fields => [
+    for (final key in _properties.keys) field(key, (json) => json),
+  ];
+
+  /// The field under [key], whose values [decode] reads.
+  QuestionField<T> field<T>(String key, T Function(Object?) decode) {
+    final property = _as<JsonObject>(_properties[key]);
+    return QuestionField._(
+      key,
+      property,
+      _as<List<Object?>?>(schema['required'])?.contains(key) ?? false,
+      property['default'] == null ? null : decode(property['default']),
+    );
+  }
+
+  JsonObject get _properties => _as(schema['properties']);
+}
+
+/// One field of a form, as the server shows it in this round.
+final class QuestionField<T> {
+  const QuestionField._(this.key, this.schema, this.isRequired, this.initial);
+
+  /// The field's name on the wire.
+  final String key;
+
+  /// The field as JSON Schema, with its type and limits.
+  final JsonObject schema;
+
+  /// Whether an answer must hold it.
+  final bool isRequired;
+
+  /// What to fill in at first: a default, or a good value from the last try.
+  final T? initial;
+
+  /// A short label.
+  String? get title => _as(schema['title']);
+
+  /// A longer explanation.
+  String? get description => _as(schema['description']);
+
+  /// What the user can pick from; empty unless the field is a choice.
+  List<Choice> get choices {
+    final item = _as<JsonObject>(schema['items'] ?? schema);
+    final labelled = _as<List<Object?>?>(item['oneOf'] ?? item['anyOf']);
+    return [
+      for (final value in _as<List<Object?>?>(item['enum']) ?? const [])
+        (value: _as(value), label: _as(value)),
+      for (final entry in (labelled ?? const []).map(_as<JsonObject>))
+        (value: _as(entry['const']), label: _as(entry['title'])),
+    ];
+  }
+}
+
+/// A value that the user can pick, and what the user reads for it.
+typedef Choice = ({String value, String label});
+
+/// A decoded JSON object.
+typedef JsonObject = Map<String, Object?>;
+
+/// A tool's whole result.
+final class ToolResult {
+  ToolResult._(JsonObject json)
+    : content = [..._as<List<Object?>>(json['content']).map(_as<JsonObject>)],
+      structured = json['structuredContent'],
+      isError = json['isError'] == true;
+
+  /// The blocks of text, images and resources.
+  final List<JsonObject> content;
+
+  /// The result as JSON, if it has that form.
+  final Object? structured;
+
+  /// Whether the tool reports a failure.
+  final bool isError;
+
+  /// The first block of text.
+  String get text {
+    final texts = content.where((block) => block['type'] == 'text');
+    return _as(texts.firstOrNull?['text'] ?? '');
+  }
+}
+
+/// The dialogue stopped somewhere other than at one of its endings.
+final class DialogueException implements Exception {
+  /// An exception that says [message].
+  const DialogueException(this.message, {this.code});
+
+  /// What went wrong.
+  final String message;
+
+  /// The JSON-RPC error code, if the server sent one.
+  final int? code;
+
+  @override
+  String toString() => 'DialogueException: $message';
+}
+
+/// Posts [body] as UTF-8, and returns the reply whatever its status.
+typedef Transport =
+    Future<({int status, List<int> body})> Function(
+      Uri url,
+      Map<String, String> headers,
+      String body,
+    );
+
+/// Picks one of a branch's [labels], where a rehearsal has no logic to do so.
+typedef RehearsalPicker =
+    FutureOr<String> Function(List<String> labels, String message);
+
+/// Talks to a server of this dialogue, over MCP 2026-07-28.
+final class ShippingClient {
+  /// A client that reaches [server] through [transport].
+  ShippingClient(
+    this.server,
+    this.transport, {
+    this.onRehearsal,
+    this.showsForms = true,
+    this.opensUrls = true,
+  });
+
+  static const _protocol = '2026-07-28';
+  static const _rehearsalKey = 'rehearsal_branch';
+  static const _savedVersion = 1;
+  static const _mostRequestsInAStep = 100;
+
+  /// The server's MCP endpoint.
+  final Uri server;
+
+  /// Sends each request. Add authorisation and a time limit here.
+  final Transport transport;
+
+  /// Answers the extra round of a server in rehearsal.
+  final RehearsalPicker? onRehearsal;
+
+  /// Whether the server may ask with forms.
+  final bool showsForms;
+
+  /// Whether the server may send the user to a page.
+  final bool opensUrls;
+
+  var _lastId = 0;
+
+  /// The phase that every dialogue starts from.
+  Start get opening => Start._(this);
+
+  /// Goes on with a dialogue that was parked, here or on another device.
+  ///
+  /// It talks to [server], whichever server the text names.
+  Future<ShippingPhase> resume(String parked) => _reading('saved dialogue', () {
+    final saved = _as<JsonObject>(jsonDecode(parked));
+    if (saved['version'] != _savedVersion) {
+      throw FormatException('its version is not $_savedVersion');
+    }
+    if (saved['tool'] != toolName) {
+      throw FormatException('its tool is not $toolName');
+    }
+    return _enter({...saved, 'server': _address}, 0);
+  });
+
+  String get _address => '${server.replace(userInfo: '')}';
+
+  Future<ShippingPhase> _call(JsonObject arguments) => _advance({
+    'version': _savedVersion,
+    'server': _address,
+    'tool': toolName,
+    'arguments': arguments,
+  }, {});
+
+  Future<ShippingPhase> _advance(
+    JsonObject saved,
+    JsonObject responses, [
+    int sent = 0,
+  ]) => _reading('reply', () async {
+    if (sent == _mostRequestsInAStep) {
+      throw const DialogueException('The server never comes to a phase.');
+    }
+    final earlier = _as<JsonObject?>(saved['responses']);
+    final result = await _post(saved, {...?earlier, ...responses});
+    final meta = _as<JsonObject?>(result['_meta']);
+    final round = _as<JsonObject?>(meta?['typed-dialogues/round']);
+    final tag = _as<String?>(round?['phase']);
+    if (result['resultType'] != 'input_required') {
+      final reply = ToolResult._(result);
+      return _ending(tag, reply) ??
+          (throw reply.isError ? DialogueException(reply.text) : _stray(tag));
+    }
+    return _enter({
+      for (final key in ['version', 'server', 'tool', 'arguments', 'traceparent'])
+        key: ?saved[key],
+      'phase': ?tag,
+      'state': ?result['requestState'],
+      'requests': result['inputRequests'] ?? <String, Object?>{},
+    }, sent + 1);
+  });
+
+  Future<ShippingPhase> _enter(JsonObject saved, int sent) async {
+    final round = Round._(this, saved);
+    if (round.questions.isEmpty) return _advance(saved, {}, sent);
+    if (round.questions[_rehearsalKey] case final FormQuestion form) {
+      final pick = onRehearsal;
+      if (pick == null) {
+        throw const DialogueException(
+          'The server is rehearsing: pass onRehearsal to pick its branches.',
+        );
+      }
+      final choices = form.field('branch', _as<String>).choices;
+      final labels = [for (final choice in choices) choice.value];
+      final answer = {'branch': await pick(labels, form.message)};
+      return _advance(saved, round._accepting({_rehearsalKey: answer}), sent);
+    }
+    final tag = _as<String?>(saved['phase']);
+    final phase = phaseFromTag(tag ?? '')?.call(round);
+    if (phase == null || !round.questions.keys.every(phase.asks.contains)) {
+      throw _stray(tag);
+    }
+    return phase;
+  }
+
+  Future<JsonObject> _post(JsonObject saved, JsonObject responses) async {
+    final id = ++_lastId;
+    final params = {
+      'name': toolName,
+      'arguments': _as<JsonObject>(saved['arguments']),
+      if (responses.isNotEmpty) 'inputResponses': responses,
+      'requestState': ?_as<RequestState?>(saved['state'])?._token,
+      '_meta': {
+        'io.modelcontextprotocol/protocolVersion': _protocol,
+        'io.modelcontextprotocol/clientCapabilities': {
+          if (showsForms || opensUrls)
+            'elicitation': {
+              if (showsForms) 'form': <String, Object?>{},
+              if (opensUrls) 'url': <String, Object?>{},
+            },
+        },
+        'traceparent': ?saved['traceparent'],
+      },
+    };
+    final headers = {
+      'content-type': 'application/json',
+      'accept': 'application/json, text/event-stream',
+      'mcp-protocol-version': _protocol,
+      'mcp-method': 'tools/call',
+      'mcp-name': toolName,
+    };
+    final request = {'jsonrpc': '2.0', 'id': id, 'method': 'tools/call'};
+    final body = jsonEncode({...request, 'params': params});
+    final reply = await transport(server, headers, body);
+    for (final message in _messages(reply.body)) {
+      if (message case {'error': {'code': int code, 'message': String text}}) {
+        throw DialogueException(text, code: code);
+      }
+      if (message case {'result': JsonObject result} when message['id'] == id) {
+        return result;
+      }
+    }
+    throw DialogueException('HTTP ${reply.status} came with no MCP reply.');
+  }
+
+  /// The messages in a body of JSON or of server-sent events.
+  static Iterable<Object?> _messages(List<int> body) sync* {
+    final text = utf8.decode(body, allowMalformed: true);
+    if (text.trimLeft().startsWith('{')) yield jsonDecode(text);
+    final data = StringBuffer();
+    for (final line in LineSplitter.split('$text\n\n')) {
+      if (line.startsWith('data:')) data.writeln(line.substring(5));
+      if (line.isNotEmpty) continue;
+      if ('$data'.trim().isNotEmpty) yield jsonDecode('$data');
+      data.clear();
+    }
+  }
+
+  static DialogueException _stray(String? tag) => DialogueException(
+    'The server left the contract that this client was generated from, '
+    'at ${tag == null ? 'a phase without a name' : 'the phase $tag'}.',
+  );
+
+  static Future<T> _reading<T>(String what, Future<T> Function() read) async {
+    try {
+      return await read();
+    } on FormatException catch (error) {
+      throw DialogueException('Cannot read the $what: ${error.message}.');
+    }
+  }
+}
+
+/// [json] as a [T]. JSON has one kind of number, so `2` and `2.0` are the same.
+T _as<T>(Object? json) {
+  if (json is T) return json;
+  if (json is num && json.isFinite) {
+    if (json.toDouble() case final T number) return number;
+    if (json.toInt() case final T number when number == json) return number;
+  }
+  throw FormatException('expected $T, but found ${json.runtimeType}');
+}
