@@ -10,6 +10,7 @@ mod rehearsal;
 mod single_use;
 mod state;
 mod typestate;
+mod walks;
 
 use std::sync::Arc;
 
