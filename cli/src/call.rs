@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use dialogue_compiler::printable;
 use dialogue_model::Object;
+use dialogue_server::Telemetry;
 use serde_json::Value;
 
 use crate::agent::text::{pretty, warn};
@@ -58,6 +59,21 @@ fn json(text: &str) -> serde_json::Result<Value> {
 
 pub fn run(args: &Args) -> Outcome {
     let (url, mut saved) = starting_point(args)?;
+    let telemetry = match Telemetry::from_environment("dialogue-call") {
+        Ok(telemetry) => telemetry,
+        Err(error) => {
+            warn(&format!("telemetry is off: {error}"));
+            return converse(args, url, saved);
+        }
+    };
+    let parked_in = saved.traceparent.clone().filter(|_| args.resume.is_some());
+    telemetry.in_client_span(format!("call {}", saved.tool), parked_in, |traceparent| {
+        saved.traceparent = traceparent.or(saved.traceparent);
+        converse(args, url, saved)
+    })
+}
+
+fn converse(args: &Args, url: Option<String>, mut saved: Saved) -> Outcome {
     let can_park = args.save.is_some() || args.qr;
     let mut answers: Box<dyn Answers> = match &args.answers {
         Some(list) => Box::new(Script::new(list.clone())?),

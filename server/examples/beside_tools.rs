@@ -3,12 +3,14 @@
 use dialogue_examples::booking;
 use dialogue_server::{Dialogues, Options, Server};
 use rmcp::handler::server::router::tool::ToolRouter;
+use rmcp::model::ServerConfig;
 use rmcp::{ServerHandler, ServiceExt, tool, tool_handler, tool_router};
 
 // ANCHOR: server
 /// An rmcp server with tools of both kinds.
 pub struct Agency {
     tools: ToolRouter<Self>,
+    info: ServerConfig,
 }
 
 #[tool_router]
@@ -16,7 +18,9 @@ impl Agency {
     /// Adds the dialogues to the `#[tool]`s.
     pub fn new(dialogues: &Dialogues) -> Self {
         let tools = Self::tool_router() + dialogues.tool_router();
-        Self { tools }
+        // It declares the tools and the contract extension. Add your other capabilities to it.
+        let info = dialogues.get_info();
+        Self { tools, info }
     }
 
     #[tool(description = "List the airports that trips can start from")]
@@ -26,7 +30,11 @@ impl Agency {
 }
 
 #[tool_handler(router = self.tools)]
-impl ServerHandler for Agency {}
+impl ServerHandler for Agency {
+    fn get_info(&self) -> ServerConfig {
+        self.info.clone()
+    }
+}
 // ANCHOR_END: server
 
 // ANCHOR: main

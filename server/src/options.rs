@@ -11,11 +11,10 @@ use dialogue_runtime::Limits;
 
 use crate::ledger::LedgerAddress;
 
-// The flags of a server, to flatten into a clap parser. It has no doc comment because clap would
-// make that the help of the command around it.
-#[allow(missing_docs)]
+/// The flags of a server, to flatten into a clap parser.
 #[derive(Debug, Clone, Args)]
 #[group(skip)]
+#[command(about = None, long_about = None)]
 pub struct Options {
     /// Speak MCP on standard input and output instead of HTTP
     #[arg(long, conflicts_with_all = ["port", "host", "allow_host", "allow_origin", "principal_header"])]

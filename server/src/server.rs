@@ -77,11 +77,11 @@ impl Server {
 
     /// Reads the command line, starts tokio and the log, and serves until told to stop.
     pub fn run(self) -> ExitCode {
-        let command = Command::new(self.name)
+        let flags = Options::augment_args(Command::new(self.name))
             .version(self.version)
             .about("An MCP server")
-            .after_help(AFTER_HELP);
-        let flags = Options::augment_args(command).get_matches();
+            .after_help(AFTER_HELP)
+            .get_matches();
         let options = Options::from_arg_matches(&flags).unwrap_or_else(|error| error.exit());
         match self.run_with(&options, |_| Router::new()) {
             Ok(()) => ExitCode::SUCCESS,

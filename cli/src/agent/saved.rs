@@ -23,7 +23,7 @@ pub struct Saved {
     pub arguments: Object,
     /// The W3C trace that every round joins.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    traceparent: Option<String>,
+    pub traceparent: Option<String>,
     /// The tag of the phase that asks, if the server names it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub phase: Option<String>,

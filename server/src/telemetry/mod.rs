@@ -2,14 +2,18 @@
 
 mod rounds;
 
+use std::collections::HashMap;
 use std::sync::mpsc;
 use std::time::Duration;
 use std::{env, thread};
 
-use opentelemetry::trace::TracerProvider;
+use opentelemetry::Context;
+use opentelemetry::propagation::TextMapPropagator;
+use opentelemetry::trace::{SpanKind, TraceContextExt, Tracer, TracerProvider};
 use opentelemetry_otlp::{MetricExporter, SpanExporter};
 use opentelemetry_sdk::Resource;
 use opentelemetry_sdk::metrics::SdkMeterProvider;
+use opentelemetry_sdk::propagation::TraceContextPropagator;
 use opentelemetry_sdk::trace::SdkTracerProvider;
 use tracing::Subscriber;
 use tracing::level_filters::LevelFilter;
@@ -22,6 +26,7 @@ use crate::Error;
 pub(crate) use rounds::{Instruments, join_trace};
 
 const SCOPE: &str = "typed-dialogues";
+const TRACEPARENT: &str = "traceparent";
 
 /// How long an exit waits for the collector.
 const LAST_EXPORT: Duration = Duration::from_secs(2);
@@ -75,6 +80,28 @@ impl Telemetry {
             .with_target(false);
         let filter = Targets::new().with_default(LevelFilter::INFO);
         Some(layer.with_filter(filter.with_target("rmcp", LevelFilter::OFF)))
+    }
+
+    /// Runs a client's `work` in a span, under the W3C `traceparent` in `parent` if there is one.
+    /// The work gets the span's own `traceparent` to send, unless traces have no endpoint.
+    pub fn in_client_span<T>(
+        &self,
+        name: String,
+        parent: Option<String>,
+        work: impl FnOnce(Option<String>) -> T,
+    ) -> T {
+        let Some(traces) = &self.traces else {
+            return work(None);
+        };
+        let (tracer, w3c) = (traces.tracer(SCOPE), TraceContextPropagator::new());
+        let mut fields: HashMap<_, _> =
+            HashMap::from_iter(parent.map(|text| (TRACEPARENT.to_owned(), text)));
+        let parent = w3c.extract_with_context(&Context::new(), &fields);
+        let span = tracer.span_builder(name).with_kind(SpanKind::Client);
+        // The span ends when this is dropped.
+        let context = parent.with_span(span.start_with_context(&tracer, &parent));
+        w3c.inject_context(&context, &mut fields);
+        work(fields.remove(TRACEPARENT))
     }
 }
 
