@@ -3,6 +3,12 @@
 set -euo pipefail
 source .ci/tools.sh
 
+# A new server must not pay for the Redis ledger or telemetry.
+packages=$(cargo tree --locked --package dialogue-server --edges normal --prefix none)
+if grep -E '^(redis|opentelemetry|reqwest|rustls) ' <<<"$packages"; then
+  die "dialogue-server depends on these without its features"
+fi
+
 need_packages contract/interop
 cd contract/interop
 
@@ -16,4 +22,4 @@ fi
 
 node_modules/.bin/tsc
 PYTHON=$environment/bin/python node --test --test-concurrency=1 \
-  playground-api.test.ts clients/official.test.ts conformance/suite.test.ts
+  ./*.test.ts clients/official.test.ts conformance/suite.test.ts

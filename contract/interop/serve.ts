@@ -9,9 +9,9 @@ if (!process.env.DIALOGUE) throw new Error("DIALOGUE must name the built command
 export const command: string = resolve(process.env.DIALOGUE);
 
 /** Serves on a free port until the file's tests end, and gives the MCP URL. */
-export function serve(...flags: string[]): Promise<string> {
+export function serve(flags: string[] = [], env: Record<string, string> = {}): Promise<string> {
   const server = spawn(command, ["serve", "--port", "0", ...flags], {
-    env: {},
+    env,
     stdio: ["ignore", "ignore", "pipe"],
   });
   after(() => server.kill());

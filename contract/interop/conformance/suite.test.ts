@@ -7,7 +7,7 @@ import { promisify } from "node:util";
 import { serve } from "../serve.ts";
 
 const here = import.meta.dirname;
-const url = await serve(`${here}/fixtures.dialogue`);
+const url = await serve([`${here}/fixtures.dialogue`]);
 
 for (const revision of ["2026-07-28", "2025-11-25"]) {
   test(`the requirements of ${revision}`, { timeout: 600_000 }, async () => {
