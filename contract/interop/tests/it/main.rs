@@ -10,5 +10,10 @@ mod mounting;
 mod operating;
 #[cfg(unix)]
 mod replicas;
+#[cfg(unix)]
+#[path = "../../../tests/it/single_use/mod.rs"]
+mod single_use;
+#[cfg(unix)]
+mod single_use_on_valkey;
 mod support;
 mod telemetry;
