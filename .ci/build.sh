@@ -9,16 +9,32 @@ build_programs() {
   cargo build --locked -p dialogue-cli -p dialogue-site
 }
 
+# is_fresh STAMP PATH...: whether no source at those paths has changed since the stamp.
+is_fresh() {
+  local stamp=$1
+  shift
+  [ -f "$stamp" ] && [ -z "$(
+    find "$@" \( -name node_modules -o -name dist -o -name target \) -prune -o -newer "$stamp" -print
+  )" ]
+}
+
+# Trunk optimises the wasm again even when cargo has nothing to do, which takes a while.
 build_playground() {
+  local stamp=$TARGET/playground.built
   need_packages playground
-  say "Building the playground"
+  [ -d "$TARGET/playground" ] &&
+    is_fresh "$stamp" Cargo.* compiler contract model playground runtime site/theme && return
+  say "Building the playground, which takes several minutes the first time"
+  touch "$stamp.next"
   (cd playground && ../.ci/wasm trunk build --release --offline --locked --dist "$TARGET/playground")
+  mv "$stamp.next" "$stamp"
 }
 
 assemble_site() {
   need_mdbook
+  need_packages site
   say "Assembling the site in site/dist"
-  "$TARGET/debug/dialogue-site" build "$TARGET/playground" "$SITE"
+  "$TARGET/debug/dialogue-site" build "$TARGET/playground"
 }
 
 build_site() {
@@ -35,7 +51,7 @@ serve() {
   exec "$TARGET/debug/dialogue" serve --site "$SITE" ${port[@]+"${port[@]}"} "$@"
 }
 
-# archive dev|release: builds the command with site/dist inside, and prints the archive's path.
+# archive dev|release: builds the command with site/dist inside, and sets ARCHIVE.
 archive() {
   local profile=$1 binary name stage=$TARGET/package
   binary=$TARGET/${profile/dev/debug}/dialogue
@@ -45,9 +61,9 @@ archive() {
   rm -rf "${stage:?}/$name"
   mkdir -p "$stage/$name"
   cp "$binary" README.md LICENSE-APACHE LICENSE-MIT "$stage/$name"
-  tar -czf "$stage/$name.tar.gz" -C "$stage" "$name"
+  ARCHIVE=$stage/$name.tar.gz
+  tar -czf "$ARCHIVE" -C "$stage" "$name"
   rm -r "${stage:?}/$name"
-  echo "$stage/$name.tar.gz"
 }
 
 package() {
@@ -60,4 +76,5 @@ package() {
   need_rust
   build_site
   archive "$profile"
+  echo "$ARCHIVE"
 }

@@ -20,6 +20,9 @@ jobs:
       - uses: actions/checkout@v5
       - uses: ./.github/actions/tools
       - run: ./dev package
+        env:
+          # Where the crates that `dialogue new` writes find the libraries.
+          DIALOGUE_SOURCE: ${{ github.server_url }}/${{ github.repository }}
       - uses: actions/upload-artifact@v4
         with:
           name: archive-${{ matrix.runner }}

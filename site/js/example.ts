@@ -63,7 +63,10 @@ class Outputs {
     const target = tab === "schemas" ? "schema" : tab;
     const files: GeneratedFile[] = [];
     for (let dialogue = 0; dialogue < good.count; dialogue++) {
-      const reply = await compiler.request({ kind: "emit", text: good.text, dialogue, target }, this);
+      const reply = await compiler.request(
+        { kind: "emit", text: good.text, dialogue, target },
+        this,
+      );
       if (!reply || good !== this.#good || tab !== this.#tab) return;
       files.push(...reply.files);
     }

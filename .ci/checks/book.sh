@@ -1,0 +1,9 @@
+#!/usr/bin/env bash
+# Reads $SITE in a browser, from a plain file server under a sub-path, and follows the tutorial.
+set -euo pipefail
+source .ci/tools.sh
+
+need_packages site
+cd site
+npm run --silent check
+npm test --silent
