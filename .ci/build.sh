@@ -38,6 +38,10 @@ assemble_site() {
 }
 
 build_site() {
+  # A tool that cannot be had is named before the long builds start.
+  need_rust
+  need_wasm
+  need_mdbook
   build_programs
   build_playground
   assemble_site
@@ -46,7 +50,6 @@ build_site() {
 serve() {
   local port=(--port 8080)
   case " $* " in *" --port"*) port=() ;; esac
-  need_rust
   build_site
   exec "$TARGET/debug/dialogue" serve --site "$SITE" ${port[@]+"${port[@]}"} "$@"
 }
@@ -73,7 +76,6 @@ package() {
     --debug) profile=dev ;;
     *) wrong_usage "package takes only --debug" ;;
   esac
-  need_rust
   build_site
   archive "$profile"
   echo "$ARCHIVE"

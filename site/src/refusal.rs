@@ -16,6 +16,8 @@ pub struct Refusal {
     pub title: String,
     /// One sentence, in Markdown.
     pub prevents: String,
+    /// The sample whose generated code the program is written against.
+    pub sample: String,
     pub program: Pieces,
     pub stderr: Pieces,
 }
@@ -35,11 +37,14 @@ impl Refusal {
         let (title, prevents, program) = split_header(&source).with_context(|| {
             format!("{name}.rs must start with a title and a sentence in `//!`")
         })?;
+        let (sample, program) = without_frame(&program)
+            .with_context(|| format!("{name}.rs must go on with a `mod` line"))?;
         Ok(Self {
+            sample: sample.to_owned(),
             name: name.to_owned(),
             title,
             prevents,
-            program: Pieces::code("rust", &program)?,
+            program: Pieces::code("rust", program)?,
             stderr: Pieces::diagnostics(file("stderr")?.trim_end()),
         })
     }
@@ -88,6 +93,12 @@ fn split_header(source: &str) -> Option<(String, String, String)> {
     let program: Vec<&str> = source.lines().skip(header.len()).collect();
     let title = title.trim_end_matches('.').to_owned();
     Some((title, prevents, program.join("\n").trim().to_owned()))
+}
+
+/// The module that a program includes, and what stands between that and the empty `main`.
+fn without_frame(program: &str) -> Option<(&str, &str)> {
+    let (module, rest) = program.split_once("mod ")?.1.split_once(';')?;
+    Some((module, rest.trim_end_matches("fn main() {}").trim()))
 }
 
 /// Each line's length, and its `tspan` elements.
@@ -161,7 +172,7 @@ mod tests {
             let shown = rows.map(row_text).collect::<Vec<_>>().join("\n");
             let path = repository(&format!("{FOLDER}/{}.stderr", refusal.name));
             assert!(shown.ends_with(read(&path).unwrap().trim_end()), "{shown}");
-            assert!(!shown.contains("//!"));
+            assert!(shown.starts_with("use ") && !shown.contains("fn main"));
         }
     }
 }

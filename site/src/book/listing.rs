@@ -12,7 +12,7 @@
 
 use std::io::Write;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use dialogue_compiler::{Renderer, compile, emit};
 use flate2::Compression;
@@ -28,7 +28,7 @@ pub fn render(fence: &Fence) -> Result<String> {
         "refusal" if fence.has("all") => Ok(Refusal::all()?.iter().map(section).collect()),
         // This is what an `#include` of an anchor that is gone leaves behind.
         _ if fence.code.is_empty() && fence.value("fails").is_none() => {
-            anyhow::bail!("the block is empty")
+            bail!("the block is empty")
         }
         "refusal" => Ok(figure(&Refusal::named(&fence.code)?)),
         "dialogue" if !fence.has("fragment") => example(fence),
@@ -103,10 +103,11 @@ fn section(refusal: &Refusal) -> String {
 }
 
 fn figure(refusal: &Refusal) -> String {
+    let caption = format!("Against the Rust of {}.dialogue", refusal.sample);
     let link = format!(r#"<a href="../{}">SVG</a>"#, escape(&refusal.svg_path()));
     format!(
         r#"<div class="listing illegal">{}{}{}</div>"#,
-        bar("Written against the booking's generated code", &link),
+        bar(&caption, &link),
         refusal.program.html("source"),
         refusal.stderr.html("verdict"),
     )
