@@ -22,6 +22,7 @@ with_files() {
     shift
   done
   shift
+  git rev-parse --git-dir >/dev/null || die "the linters need a git checkout to list its files."
   while IFS= read -r -d '' file; do
     [ ! -f "$file" ] || files+=("$file")
   done < <(git ls-files -z --cached --others --exclude-standard "${patterns[@]}")

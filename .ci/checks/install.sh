@@ -65,3 +65,5 @@ done
 PATH=$work/absent:$PATH cargo install --locked --debug --root . --git "file://${snapshot// /%20}" dialogue-cli
 use bin/dialogue
 fetch "$url/" | grep -F "./dev package"
+bin/dialogue new restaurant
+grep 'git = "file://.*/snapshot.git"' restaurant/Cargo.toml
