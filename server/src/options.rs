@@ -32,7 +32,7 @@ pub struct Options {
     #[arg(long, value_name = "HOST", value_delimiter = ',', value_parser = host)]
     pub(crate) allow_host: Vec<Authority>,
 
-    /// Admit pages from this origin with CORS, such as https://app.example.com (repeatable)
+    /// Admit pages from this origin with CORS, such as `https://app.example.com` (repeatable)
     #[arg(long, value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
     pub(crate) allow_origin: Vec<HeaderValue>,
 
