@@ -16,7 +16,9 @@ if ! cmp -s requirements.txt .venv/installed; then
 fi
 
 rm -rf generated
-for contract in ../samples/*.dialogue ../samples/real/*.dialogue ../awkward/*.dialogue; do
+mkdir generated
+node random.ts >generated/random.dialogue
+for contract in ../samples/*.dialogue ../samples/real/*.dialogue ../awkward/*.dialogue generated/random.dialogue; do
   # Awkward contracts have warnings on purpose.
   said=$("$DIALOGUE" generate "$contract" --out generated --target dart,typescript,schema 2>&1) ||
     die "$said"
