@@ -108,15 +108,11 @@ impl Layout for Writer {
 
     fn arm(&mut self, pattern: &str, expression: &str) {
         let line = format!("{pattern} => {expression},");
+        let end = if expression.starts_with("return ") { ";" } else { "" };
         // rustfmt counts text outside ASCII its own way, so such a line is left to `item`.
-        if self.indent() + line.len() <= MAX_WIDTH || !line.is_ascii() {
+        if self.indent() + line.len() + end.len() <= MAX_WIDTH || !line.is_ascii() {
             return self.line(line);
         }
-        let end = if expression.starts_with("return ") {
-            ";"
-        } else {
-            ""
-        };
         self.block(format!("{pattern} => {{"), "}", |out| {
             out.line(format!("{expression}{end}"));
         });
