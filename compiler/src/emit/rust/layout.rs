@@ -45,10 +45,16 @@ pub(crate) enum Doc<'a> {
     Theirs(Option<&'a str>),
 }
 
-/// rustfmt leaves comments alone, and keeps room for a brace even after a method without a body.
+/// rustfmt leaves comments alone, and wants a few spare columns at the end of a signature.
 fn is_too_wide(line: &str) -> bool {
-    let brace = usize::from(line.contains("fn ") && line.ends_with(';'));
-    line.len() + brace > MAX_WIDTH && !line.trim_start().starts_with("//")
+    let code = line.trim_start();
+    let spare = match code {
+        _ if code.starts_with("//") => return false,
+        _ if code.starts_with("fn ") && code.ends_with(';') => 1,
+        _ if code.starts_with(") ->") => line.len() - code.len(),
+        _ => 0,
+    };
+    line.len() + spare > MAX_WIDTH
 }
 
 impl Layout for Writer {
@@ -108,9 +114,14 @@ impl Layout for Writer {
 
     fn arm(&mut self, pattern: &str, expression: &str) {
         let line = format!("{pattern} => {expression},");
-        let end = if expression.starts_with("return ") { ";" } else { "" };
+        let end = if expression.starts_with("return ") {
+            ";"
+        } else {
+            ""
+        };
+        let spare = end.len() + usize::from(expression.ends_with('?'));
         // rustfmt counts text outside ASCII its own way, so such a line is left to `item`.
-        if self.indent() + line.len() + end.len() <= MAX_WIDTH || !line.is_ascii() {
+        if self.indent() + line.len() + spare <= MAX_WIDTH || !line.is_ascii() {
             return self.line(line);
         }
         self.block(format!("{pattern} => {{"), "}", |out| {
