@@ -11,6 +11,9 @@ use crate::emit::rust::names::{Names, Owner, members, variants};
 const STRUCT_WIDTH: usize = 18;
 const LIST_WIDTH: usize = 60;
 
+/// `json!` stays well within rustc's recursion limit for this many entries.
+const MACRO_ENTRIES: usize = 20;
+
 pub(super) struct Literals<'a> {
     pub names: &'a Names<'a>,
     /// The module that holds the generated types.
@@ -128,8 +131,17 @@ impl Literals<'_> {
     }
 }
 
+/// An expression for any JSON value. `json!` reads best, but recurses once for each entry.
+pub(super) fn json_expression(value: &Value) -> String {
+    let text = value.to_string();
+    match text.matches([',', '[', '{']).count() {
+        ..=MACRO_ENTRIES => format!("json!({})", json(value)),
+        _ => format!("{text:?}.parse().unwrap()"),
+    }
+}
+
 /// The value as the inside of `json!`, whose strings are Rust's and whose integers need a suffix.
-pub(super) fn json(value: &Value) -> String {
+fn json(value: &Value) -> String {
     let entry = |(key, value): (&String, &Value)| format!("{key:?}: {}", json(value));
     match value {
         Value::String(text) => format!("{text:?}"),

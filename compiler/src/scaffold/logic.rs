@@ -3,7 +3,7 @@
 use dialogue_model::{Dialogue, Ending, Field, Object, PhaseId, Type, sample};
 use serde_json::Value;
 
-use super::literal::{Literals, json};
+use super::literal::{Literals, json_expression};
 use super::route::Route;
 use crate::emit::rust::layout::{Doc, Layout};
 use crate::emit::rust::logic::{Handler, Leads};
@@ -50,11 +50,15 @@ pub(super) fn write(dialogue: &Dialogue, module: &str) -> String {
     out.gap();
     out.line("#[cfg(test)]");
     out.block("mod tests {", "}", |out| {
-        out.line("use dialogue_runtime::{json, testing::Conversation};");
+        let lines = play(&literals, &route);
+        out.line(match lines.iter().any(|line| line.contains("= json!(")) {
+            true => "use dialogue_runtime::{json, testing::Conversation};",
+            false => "use dialogue_runtime::testing::Conversation;",
+        });
         out.gap();
         out.line("#[tokio::test]");
         out.block("async fn plays_to_the_end() {", "}", |out| {
-            play(out, &literals, &route)
+            out.line(lines.join("\n"));
         });
     });
     out.finish()
@@ -116,7 +120,7 @@ fn body(literals: &Literals<'_>, route: &Route, leads: &Leads) -> Option<String>
 }
 
 /// Follows the route for as far as answers can be made up.
-fn play(out: &mut Writer, literals: &Literals<'_>, route: &Route) {
+fn play(literals: &Literals<'_>, route: &Route) -> Vec<String> {
     let dialogue = literals.names.dialogue;
     let arguments = dialogue
         .opens
@@ -142,20 +146,18 @@ fn play(out: &mut Writer, literals: &Literals<'_>, route: &Route) {
                 break;
             };
             rounds += 1;
-            lines.push(format!("let answers = json!({});", json(&answers)));
+            lines.push(format!("let answers = {};", json_expression(&answers)));
             lines.push("talk.accept_all(answers).await;".into());
         }
     }
-    out.line(format!(
-        "let driver = crate::{}::driver(super::Service);",
-        literals.module
-    ));
-    out.line(format!("let arguments = json!({});", json(&arguments)));
+    let module = literals.module;
     let binding = if rounds == 0 { "talk" } else { "mut talk" };
-    out.line(format!(
-        "let {binding} = Conversation::start(driver, arguments).await;"
-    ));
-    lines.into_iter().for_each(|line| out.line(line));
+    let start = [
+        format!("let driver = crate::{module}::driver(super::Service);"),
+        format!("let arguments = {};", json_expression(&arguments)),
+        format!("let {binding} = Conversation::start(driver, arguments).await;"),
+    ];
+    start.into_iter().chain(lines).collect()
 }
 
 /// Samples for the required fields of each ask of a round.
