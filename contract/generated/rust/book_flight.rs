@@ -1,10 +1,49 @@
-// Generated from the contract of the dialogue BookFlight. Edit that, and not this file.
+// Generated from the dialogue BookFlight. Edit its contract, not this file.
 
 use std::fmt::Debug;
 use std::future::Future;
 
 use dialogue_runtime::serde::{Deserialize, Serialize};
 use dialogue_runtime::{self as runtime, support};
+
+/// The logic of the tool `book_flight`.
+///
+/// Books a flight in two rounds, the second of which repeats the first answer.
+///
+/// Write each method as an `async fn`, and hand the whole to [`driver`]. A method returns
+/// what the next phase needs; the contract alone says which phase that is.
+pub trait Logic: Send + Sync + 'static {
+    /// What the logic remembers between rounds. It travels sealed.
+    type State: Default + Send + Serialize + for<'de> Deserialize<'de>;
+
+    /// Runs when the tool is called.
+    ///
+    /// Unless you write it, it does nothing.
+    fn open(
+        &self,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<(), runtime::Failure>> + Send {
+        let _ = call;
+        async { Ok(()) }
+    }
+
+    /// Takes good answers to `Destination`.
+    fn on_destination(
+        &self,
+        answers: DestinationAnswers,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<DateParams, runtime::Stop>> + Send;
+
+    /// Takes good answers to `Date`.
+    fn on_date(
+        &self,
+        answers: DateAnswers,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<BookedParams, runtime::Stop>> + Send;
+}
+
+/// What every method of the logic gets: the arguments, its own state, the caller.
+pub type Call<S> = runtime::Call<support::NoArguments, S>;
 
 /// The answer to `Destination`, which asks:
 ///
@@ -42,45 +81,6 @@ pub struct BookedParams {
     pub destination: String,
     /// Stands in for `{date}`.
     pub date: String,
-}
-
-/// What every method of the logic gets: the arguments, its own state, the caller.
-pub type Call<S> = runtime::Call<support::NoArguments, S>;
-
-/// The logic of the tool `book_flight`.
-///
-/// Books a flight in two rounds, the second of which repeats the first answer.
-///
-/// Write each method as an `async fn`, and hand the whole to [`driver`]. A method returns
-/// what the next phase needs; the contract alone says which phase that is.
-pub trait Logic: Send + Sync + 'static {
-    /// What the logic remembers between rounds. It travels sealed.
-    type State: Default + Send + Serialize + for<'de> Deserialize<'de>;
-
-    /// Runs when the tool is called.
-    ///
-    /// Unless you write it, it does nothing.
-    fn open(
-        &self,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<(), runtime::Failure>> + Send {
-        let _ = call;
-        async { Ok(()) }
-    }
-
-    /// Takes good answers to `Destination`.
-    fn on_destination(
-        &self,
-        answers: DestinationAnswers,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<DateParams, runtime::Stop>> + Send;
-
-    /// Takes good answers to `Date`.
-    fn on_date(
-        &self,
-        answers: DateAnswers,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<BookedParams, runtime::Stop>> + Send;
 }
 
 mod private {

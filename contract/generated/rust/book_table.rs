@@ -1,10 +1,57 @@
-// Generated from the contract of the dialogue BookTable. Edit that, and not this file.
+// Generated from the dialogue BookTable. Edit its contract, not this file.
 
 use std::fmt::Debug;
 use std::future::Future;
 
 use dialogue_runtime::serde::{Deserialize, Serialize};
 use dialogue_runtime::{self as runtime, support};
+
+/// The logic of the tool `book_table`.
+///
+/// Books a table, offering another day for as long as the chosen one is full.
+///
+/// Write each method as an `async fn`, and hand the whole to [`driver`]. A method returns
+/// what the next phase needs; the contract alone says which phase that is.
+pub trait Logic: Send + Sync + 'static {
+    /// What the logic remembers between rounds. It travels sealed.
+    type State: Default + Send + Serialize + for<'de> Deserialize<'de>;
+
+    /// Runs when the tool is called.
+    fn open(
+        &self,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<CheckedDecision, runtime::Failure>> + Send;
+
+    /// Takes good answers to `AlternativeDate`. It runs at most one time for each arrival at the round.
+    fn on_alternative_date(
+        &self,
+        answers: AlternativeDateAnswers,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<RecheckedDecision, runtime::Stop>> + Send;
+}
+
+/// What every method of the logic gets: the arguments, its own state, the caller.
+pub type Call<S> = runtime::Call<Wish, S>;
+
+/// The logic's pick at `Checked`, with what its target needs.
+#[derive(Debug, Clone, PartialEq)]
+pub enum CheckedDecision {
+    /// Leads to `Booked`.
+    Free(BookedParams),
+    /// Leads to `AwaitingDate`.
+    Full(AlternativeDateParams),
+}
+
+/// The logic's pick at `Rechecked`, with what its target needs.
+#[derive(Debug, Clone, PartialEq)]
+pub enum RecheckedDecision {
+    /// Leads to `Booked`.
+    Free(BookedParams),
+    /// Leads to `AwaitingDate`.
+    Full(AlternativeDateParams),
+    /// Leads to `NotBooked`.
+    GivenUp,
+}
 
 /// The message `Wish`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -44,53 +91,6 @@ pub struct AlternativeDateParams {
 pub struct BookedParams {
     /// Stands in for `{day}`.
     pub day: String,
-}
-
-/// The logic's pick at `Checked`, with what its target needs.
-#[derive(Debug, Clone, PartialEq)]
-pub enum CheckedDecision {
-    /// Leads to `Booked`.
-    Free(BookedParams),
-    /// Leads to `AwaitingDate`.
-    Full(AlternativeDateParams),
-}
-
-/// The logic's pick at `Rechecked`, with what its target needs.
-#[derive(Debug, Clone, PartialEq)]
-pub enum RecheckedDecision {
-    /// Leads to `Booked`.
-    Free(BookedParams),
-    /// Leads to `AwaitingDate`.
-    Full(AlternativeDateParams),
-    /// Leads to `NotBooked`.
-    GivenUp,
-}
-
-/// What every method of the logic gets: the arguments, its own state, the caller.
-pub type Call<S> = runtime::Call<Wish, S>;
-
-/// The logic of the tool `book_table`.
-///
-/// Books a table, offering another day for as long as the chosen one is full.
-///
-/// Write each method as an `async fn`, and hand the whole to [`driver`]. A method returns
-/// what the next phase needs; the contract alone says which phase that is.
-pub trait Logic: Send + Sync + 'static {
-    /// What the logic remembers between rounds. It travels sealed.
-    type State: Default + Send + Serialize + for<'de> Deserialize<'de>;
-
-    /// Runs when the tool is called.
-    fn open(
-        &self,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<CheckedDecision, runtime::Failure>> + Send;
-
-    /// Takes good answers to `AlternativeDate`. It runs at most one time for each arrival at the round.
-    fn on_alternative_date(
-        &self,
-        answers: AlternativeDateAnswers,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<RecheckedDecision, runtime::Stop>> + Send;
 }
 
 mod private {

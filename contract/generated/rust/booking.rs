@@ -1,10 +1,65 @@
-// Generated from the contract of the dialogue Booking. Edit that, and not this file.
+// Generated from the dialogue Booking. Edit its contract, not this file.
 
 use std::fmt::Debug;
 use std::future::Future;
 
 use dialogue_runtime::serde::{Deserialize, Serialize};
 use dialogue_runtime::{self as runtime, support};
+
+/// The logic of the tool `book_trip`.
+///
+/// Books a return trip in three rounds.
+///
+/// Write each method as an `async fn`, and hand the whole to [`driver`]. A method returns
+/// what the next phase needs; the contract alone says which phase that is.
+pub trait Logic: Send + Sync + 'static {
+    /// What the logic remembers between rounds. It travels sealed.
+    type State: Default + Send + Serialize + for<'de> Deserialize<'de>;
+
+    /// Runs when the tool is called.
+    ///
+    /// Unless you write it, it does nothing.
+    fn open(
+        &self,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<(), runtime::Failure>> + Send {
+        let _ = call;
+        async { Ok(()) }
+    }
+
+    /// Takes good answers to `Trip`.
+    fn on_trip(
+        &self,
+        answers: TripAnswers,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<(), runtime::Stop>> + Send;
+
+    /// Takes good answers to `Party`.
+    fn on_party(
+        &self,
+        answers: PartyAnswers,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<ConfirmParams, runtime::Stop>> + Send;
+
+    /// Takes good answers to `Confirm`. It runs at most one time for each arrival at the round.
+    fn on_confirm(
+        &self,
+        answers: ConfirmAnswers,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<ConfirmedDecision, runtime::Stop>> + Send;
+}
+
+/// What every method of the logic gets: the arguments, its own state, the caller.
+pub type Call<S> = runtime::Call<BookTrip, S>;
+
+/// The logic's pick at `Confirmed`, with what its target needs.
+#[derive(Debug, Clone, PartialEq)]
+pub enum ConfirmedDecision {
+    /// Leads to `Done`.
+    Booked(Booking),
+    /// Leads to `AwaitingTrip`.
+    Amend,
+}
 
 /// The message `BookTrip`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -101,61 +156,6 @@ pub struct ConfirmAnswers {
 pub struct ConfirmParams {
     /// Stands in for `{price}`.
     pub price: String,
-}
-
-/// The logic's pick at `Confirmed`, with what its target needs.
-#[derive(Debug, Clone, PartialEq)]
-pub enum ConfirmedDecision {
-    /// Leads to `Done`.
-    Booked(Booking),
-    /// Leads to `AwaitingTrip`.
-    Amend,
-}
-
-/// What every method of the logic gets: the arguments, its own state, the caller.
-pub type Call<S> = runtime::Call<BookTrip, S>;
-
-/// The logic of the tool `book_trip`.
-///
-/// Books a return trip in three rounds.
-///
-/// Write each method as an `async fn`, and hand the whole to [`driver`]. A method returns
-/// what the next phase needs; the contract alone says which phase that is.
-pub trait Logic: Send + Sync + 'static {
-    /// What the logic remembers between rounds. It travels sealed.
-    type State: Default + Send + Serialize + for<'de> Deserialize<'de>;
-
-    /// Runs when the tool is called.
-    ///
-    /// Unless you write it, it does nothing.
-    fn open(
-        &self,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<(), runtime::Failure>> + Send {
-        let _ = call;
-        async { Ok(()) }
-    }
-
-    /// Takes good answers to `Trip`.
-    fn on_trip(
-        &self,
-        answers: TripAnswers,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<(), runtime::Stop>> + Send;
-
-    /// Takes good answers to `Party`.
-    fn on_party(
-        &self,
-        answers: PartyAnswers,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<ConfirmParams, runtime::Stop>> + Send;
-
-    /// Takes good answers to `Confirm`. It runs at most one time for each arrival at the round.
-    fn on_confirm(
-        &self,
-        answers: ConfirmAnswers,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<ConfirmedDecision, runtime::Stop>> + Send;
 }
 
 mod private {

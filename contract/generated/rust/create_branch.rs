@@ -1,10 +1,77 @@
-// Generated from the contract of the dialogue CreateBranch. Edit that, and not this file.
+// Generated from the dialogue CreateBranch. Edit its contract, not this file.
 
 use std::fmt::Debug;
 use std::future::Future;
 
 use dialogue_runtime::serde::{Deserialize, Serialize};
 use dialogue_runtime::{self as runtime, support};
+
+/// The logic of the tool `create_branch`.
+///
+/// Creates a database branch, which always has a price.
+///
+/// Write each method as an `async fn`, and hand the whole to [`driver`]. A method returns
+/// what the next phase needs; the contract alone says which phase that is.
+pub trait Logic: Send + Sync + 'static {
+    /// What the logic remembers between rounds. It travels sealed.
+    type State: Default + Send + Serialize + for<'de> Deserialize<'de>;
+
+    /// Runs when the tool is called.
+    fn open(
+        &self,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<ConfirmCostParams, runtime::Failure>> + Send;
+
+    /// Takes good answers to `ConfirmCost`. It runs at most one time for each arrival at the round.
+    fn on_confirm_cost(
+        &self,
+        answers: ConfirmCostAnswers,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<RepricedDecision, runtime::Stop>> + Send;
+
+    /// Supplies what `on decline -> Declined` needs.
+    fn on_confirm_cost_decline(
+        &self,
+        reason: runtime::Reason,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<Refusal, runtime::Failure>> + Send;
+
+    /// Supplies what `on cancel -> Cancelled` needs.
+    fn on_confirm_cost_cancel(
+        &self,
+        reason: runtime::Reason,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<Refusal, runtime::Failure>> + Send;
+
+    /// Runs on the way through `CheckingProof`.
+    fn decide_proven(
+        &self,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<ProvenDecision, runtime::Failure>> + Send;
+}
+
+/// What every method of the logic gets: the arguments, its own state, the caller.
+pub type Call<S> = runtime::Call<NewBranch, S>;
+
+/// The logic's pick at `Repriced`, with what its target needs.
+#[derive(Debug, Clone, PartialEq)]
+#[allow(clippy::large_enum_variant)]
+pub enum RepricedDecision {
+    /// Leads to `Created`.
+    Unchanged(Branch),
+    /// Leads to `AwaitingConsent`.
+    Changed(ConfirmCostParams),
+}
+
+/// The logic's pick at `Proven`, with what its target needs.
+#[derive(Debug, Clone, PartialEq)]
+#[allow(clippy::large_enum_variant)]
+pub enum ProvenDecision {
+    /// Leads to `Created`.
+    Matches(Branch),
+    /// Leads to `Unconfirmed`.
+    Missing,
+}
 
 /// The message `NewBranch`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -160,73 +227,6 @@ pub struct ConfirmCostParams {
     pub hourly: String,
     /// Stands in for `{monthly}`.
     pub monthly: String,
-}
-
-/// The logic's pick at `Repriced`, with what its target needs.
-#[derive(Debug, Clone, PartialEq)]
-#[allow(clippy::large_enum_variant)]
-pub enum RepricedDecision {
-    /// Leads to `Created`.
-    Unchanged(Branch),
-    /// Leads to `AwaitingConsent`.
-    Changed(ConfirmCostParams),
-}
-
-/// The logic's pick at `Proven`, with what its target needs.
-#[derive(Debug, Clone, PartialEq)]
-#[allow(clippy::large_enum_variant)]
-pub enum ProvenDecision {
-    /// Leads to `Created`.
-    Matches(Branch),
-    /// Leads to `Unconfirmed`.
-    Missing,
-}
-
-/// What every method of the logic gets: the arguments, its own state, the caller.
-pub type Call<S> = runtime::Call<NewBranch, S>;
-
-/// The logic of the tool `create_branch`.
-///
-/// Creates a database branch, which always has a price.
-///
-/// Write each method as an `async fn`, and hand the whole to [`driver`]. A method returns
-/// what the next phase needs; the contract alone says which phase that is.
-pub trait Logic: Send + Sync + 'static {
-    /// What the logic remembers between rounds. It travels sealed.
-    type State: Default + Send + Serialize + for<'de> Deserialize<'de>;
-
-    /// Runs when the tool is called.
-    fn open(
-        &self,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<ConfirmCostParams, runtime::Failure>> + Send;
-
-    /// Takes good answers to `ConfirmCost`. It runs at most one time for each arrival at the round.
-    fn on_confirm_cost(
-        &self,
-        answers: ConfirmCostAnswers,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<RepricedDecision, runtime::Stop>> + Send;
-
-    /// Supplies what `on decline -> Declined` needs.
-    fn on_confirm_cost_decline(
-        &self,
-        reason: runtime::Reason,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<Refusal, runtime::Failure>> + Send;
-
-    /// Supplies what `on cancel -> Cancelled` needs.
-    fn on_confirm_cost_cancel(
-        &self,
-        reason: runtime::Reason,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<Refusal, runtime::Failure>> + Send;
-
-    /// Runs on the way through `CheckingProof`.
-    fn decide_proven(
-        &self,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<ProvenDecision, runtime::Failure>> + Send;
 }
 
 mod private {
@@ -638,7 +638,9 @@ async fn settle<L: Logic>(
 ) -> Result<runtime::Landing, runtime::Halt> {
     loop {
         reached = match reached {
-            Reached::AwaitingConsent(session) => return Ok(runtime::Landing::Round(session.seal())),
+            Reached::AwaitingConsent(session) => {
+                return Ok(runtime::Landing::Round(session.seal()));
+            }
             Reached::CheckingProof(session) => session.leave(logic).await?,
             Reached::Unconfirmed(session) => return Ok(session.end()),
             Reached::Created(session) => return Ok(session.end()),

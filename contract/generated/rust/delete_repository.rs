@@ -1,46 +1,10 @@
-// Generated from the contract of the dialogue DeleteRepository. Edit that, and not this file.
+// Generated from the dialogue DeleteRepository. Edit its contract, not this file.
 
 use std::fmt::Debug;
 use std::future::Future;
 
 use dialogue_runtime::serde::{Deserialize, Serialize};
 use dialogue_runtime::{self as runtime, support};
-
-/// The message `Target`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(crate = "dialogue_runtime::serde")]
-pub struct Target {
-    /// The account or organisation that holds it
-    pub owner: String,
-    /// Its name within that account
-    pub repo: String,
-}
-
-/// The answer to `DeleteRepositoryConfirmation`, which asks:
-///
-/// This cannot be undone. To go on, write out "{owner}/{repo}".
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(crate = "dialogue_runtime::serde")]
-pub struct DeleteRepositoryConfirmationAnswers {
-    /// Full name
-    ///
-    /// Owner and repository, joined by a slash
-    pub repository_name: String,
-}
-
-/// The logic's pick at `Compared`, with what its target needs.
-#[derive(Debug, Clone, PartialEq)]
-pub enum ComparedDecision {
-    /// Leads to `Deleted`.
-    Same,
-    /// Leads to `WrongName`.
-    Different,
-    /// Leads to `OtherRepository`.
-    Replaced,
-}
-
-/// What every method of the logic gets: the arguments, its own state, the caller.
-pub type Call<S> = runtime::Call<Target, S>;
 
 /// The logic of the tool `delete_repository`.
 ///
@@ -69,6 +33,42 @@ pub trait Logic: Send + Sync + 'static {
         answers: DeleteRepositoryConfirmationAnswers,
         call: &mut Call<Self::State>,
     ) -> impl Future<Output = Result<ComparedDecision, runtime::Stop>> + Send;
+}
+
+/// What every method of the logic gets: the arguments, its own state, the caller.
+pub type Call<S> = runtime::Call<Target, S>;
+
+/// The logic's pick at `Compared`, with what its target needs.
+#[derive(Debug, Clone, PartialEq)]
+pub enum ComparedDecision {
+    /// Leads to `Deleted`.
+    Same,
+    /// Leads to `WrongName`.
+    Different,
+    /// Leads to `OtherRepository`.
+    Replaced,
+}
+
+/// The message `Target`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(crate = "dialogue_runtime::serde")]
+pub struct Target {
+    /// The account or organisation that holds it
+    pub owner: String,
+    /// Its name within that account
+    pub repo: String,
+}
+
+/// The answer to `DeleteRepositoryConfirmation`, which asks:
+///
+/// This cannot be undone. To go on, write out "{owner}/{repo}".
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(crate = "dialogue_runtime::serde")]
+pub struct DeleteRepositoryConfirmationAnswers {
+    /// Full name
+    ///
+    /// Owner and repository, joined by a slash
+    pub repository_name: String,
 }
 
 mod private {

@@ -1,10 +1,42 @@
-// Generated from the contract of the dialogue EveryField. Edit that, and not this file.
+// Generated from the dialogue EveryField. Edit its contract, not this file.
 
 use std::fmt::Debug;
 use std::future::Future;
 
 use dialogue_runtime::serde::{Deserialize, Serialize};
 use dialogue_runtime::{self as runtime, support};
+
+/// The logic of the tool `trigger-elicitation-request`.
+///
+/// Shows one form that holds every kind of field.
+///
+/// Write each method as an `async fn`, and hand the whole to [`driver`]. A method returns
+/// what the next phase needs; the contract alone says which phase that is.
+pub trait Logic: Send + Sync + 'static {
+    /// What the logic remembers between rounds. It travels sealed.
+    type State: Default + Send + Serialize + for<'de> Deserialize<'de>;
+
+    /// Runs when the tool is called.
+    ///
+    /// Unless you write it, it does nothing.
+    fn open(
+        &self,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<(), runtime::Failure>> + Send {
+        let _ = call;
+        async { Ok(()) }
+    }
+
+    /// Takes good answers to `Sampler`.
+    fn on_sampler(
+        &self,
+        answers: SamplerAnswers,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<AnsweredParams, runtime::Stop>> + Send;
+}
+
+/// What every method of the logic gets: the arguments, its own state, the caller.
+pub type Call<S> = runtime::Call<support::NoArguments, S>;
 
 /// The answer to `Sampler`, which asks:
 ///
@@ -311,38 +343,6 @@ impl SamplerLegacyTitledEnum {
 pub struct AnsweredParams {
     /// Stands in for `{summary}`.
     pub summary: String,
-}
-
-/// What every method of the logic gets: the arguments, its own state, the caller.
-pub type Call<S> = runtime::Call<support::NoArguments, S>;
-
-/// The logic of the tool `trigger-elicitation-request`.
-///
-/// Shows one form that holds every kind of field.
-///
-/// Write each method as an `async fn`, and hand the whole to [`driver`]. A method returns
-/// what the next phase needs; the contract alone says which phase that is.
-pub trait Logic: Send + Sync + 'static {
-    /// What the logic remembers between rounds. It travels sealed.
-    type State: Default + Send + Serialize + for<'de> Deserialize<'de>;
-
-    /// Runs when the tool is called.
-    ///
-    /// Unless you write it, it does nothing.
-    fn open(
-        &self,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<(), runtime::Failure>> + Send {
-        let _ = call;
-        async { Ok(()) }
-    }
-
-    /// Takes good answers to `Sampler`.
-    fn on_sampler(
-        &self,
-        answers: SamplerAnswers,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<AnsweredParams, runtime::Stop>> + Send;
 }
 
 mod private {

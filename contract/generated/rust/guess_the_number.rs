@@ -1,10 +1,76 @@
-// Generated from the contract of the dialogue GuessTheNumber. Edit that, and not this file.
+// Generated from the dialogue GuessTheNumber. Edit its contract, not this file.
 
 use std::fmt::Debug;
 use std::future::Future;
 
 use dialogue_runtime::serde::{Deserialize, Serialize};
 use dialogue_runtime::{self as runtime, support};
+
+/// The logic of the tool `guess_the_number`.
+///
+/// A guessing game that goes on until the player wins or leaves.
+///
+/// Write each method as an `async fn`, and hand the whole to [`driver`]. A method returns
+/// what the next phase needs; the contract alone says which phase that is.
+pub trait Logic: Send + Sync + 'static {
+    /// What the logic remembers between rounds. It travels sealed.
+    type State: Default + Send + Serialize + for<'de> Deserialize<'de>;
+
+    /// Runs when the tool is called.
+    ///
+    /// Unless you write it, it does nothing.
+    fn open(
+        &self,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<(), runtime::Failure>> + Send {
+        let _ = call;
+        async { Ok(()) }
+    }
+
+    /// Takes good answers to `Invite`.
+    fn on_invite(
+        &self,
+        answers: InviteAnswers,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<RepliedDecision, runtime::Stop>> + Send;
+
+    /// Takes good answers to `Player`.
+    fn on_player(
+        &self,
+        answers: PlayerAnswers,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<AttemptParams, runtime::Stop>> + Send;
+
+    /// Takes good answers to `Attempt`.
+    fn on_attempt(
+        &self,
+        answers: AttemptAnswers,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<JudgedDecision, runtime::Stop>> + Send;
+}
+
+/// What every method of the logic gets: the arguments, its own state, the caller.
+pub type Call<S> = runtime::Call<support::NoArguments, S>;
+
+/// The logic's pick at `Replied`, with what its target needs.
+#[derive(Debug, Clone, PartialEq)]
+pub enum RepliedDecision {
+    /// Leads to `AwaitingPlayer`.
+    Keen,
+    /// Leads to `Left`.
+    Unwilling,
+}
+
+/// The logic's pick at `Judged`, with what its target needs.
+#[derive(Debug, Clone, PartialEq)]
+pub enum JudgedDecision {
+    /// Leads to `Won`.
+    Hit(WonParams),
+    /// Leads to `AwaitingGuess`.
+    Low(AttemptParams),
+    /// Leads to `AwaitingGuess`.
+    High(AttemptParams),
+}
 
 /// The answer to `Invite`, which asks:
 ///
@@ -62,72 +128,6 @@ pub struct WonParams {
     pub attempts: String,
     /// Stands in for `{player_name}`.
     pub player_name: String,
-}
-
-/// The logic's pick at `Replied`, with what its target needs.
-#[derive(Debug, Clone, PartialEq)]
-pub enum RepliedDecision {
-    /// Leads to `AwaitingPlayer`.
-    Keen,
-    /// Leads to `Left`.
-    Unwilling,
-}
-
-/// The logic's pick at `Judged`, with what its target needs.
-#[derive(Debug, Clone, PartialEq)]
-pub enum JudgedDecision {
-    /// Leads to `Won`.
-    Hit(WonParams),
-    /// Leads to `AwaitingGuess`.
-    Low(AttemptParams),
-    /// Leads to `AwaitingGuess`.
-    High(AttemptParams),
-}
-
-/// What every method of the logic gets: the arguments, its own state, the caller.
-pub type Call<S> = runtime::Call<support::NoArguments, S>;
-
-/// The logic of the tool `guess_the_number`.
-///
-/// A guessing game that goes on until the player wins or leaves.
-///
-/// Write each method as an `async fn`, and hand the whole to [`driver`]. A method returns
-/// what the next phase needs; the contract alone says which phase that is.
-pub trait Logic: Send + Sync + 'static {
-    /// What the logic remembers between rounds. It travels sealed.
-    type State: Default + Send + Serialize + for<'de> Deserialize<'de>;
-
-    /// Runs when the tool is called.
-    ///
-    /// Unless you write it, it does nothing.
-    fn open(
-        &self,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<(), runtime::Failure>> + Send {
-        let _ = call;
-        async { Ok(()) }
-    }
-
-    /// Takes good answers to `Invite`.
-    fn on_invite(
-        &self,
-        answers: InviteAnswers,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<RepliedDecision, runtime::Stop>> + Send;
-
-    /// Takes good answers to `Player`.
-    fn on_player(
-        &self,
-        answers: PlayerAnswers,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<AttemptParams, runtime::Stop>> + Send;
-
-    /// Takes good answers to `Attempt`.
-    fn on_attempt(
-        &self,
-        answers: AttemptAnswers,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<JudgedDecision, runtime::Stop>> + Send;
 }
 
 mod private {

@@ -1,10 +1,58 @@
-// Generated from the contract of the dialogue KafkaConnection. Edit that, and not this file.
+// Generated from the dialogue KafkaConnection. Edit its contract, not this file.
 
 use std::fmt::Debug;
 use std::future::Future;
 
 use dialogue_runtime::serde::{Deserialize, Serialize};
 use dialogue_runtime::{self as runtime, support};
+
+/// The logic of the tool `atlas-streams-build`.
+///
+/// Adds a Kafka connection, asking for the settings that the caller did not pass.
+///
+/// Write each method as an `async fn`, and hand the whole to [`driver`]. A method returns
+/// what the next phase needs; the contract alone says which phase that is.
+pub trait Logic: Send + Sync + 'static {
+    /// What the logic remembers between rounds. It travels sealed.
+    type State: Default + Send + Serialize + for<'de> Deserialize<'de>;
+
+    /// Runs when the tool is called.
+    ///
+    /// Unless you write it, it does nothing.
+    fn open(
+        &self,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<(), runtime::Failure>> + Send {
+        let _ = call;
+        async { Ok(()) }
+    }
+
+    /// Takes good answers to `Settings`. It runs at most one time for each arrival at the round.
+    fn on_settings(
+        &self,
+        answers: SettingsAnswers,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<ReviewedDecision, runtime::Stop>> + Send;
+
+    /// Supplies what `on decline, cancel, unsupported -> Incomplete` needs.
+    fn on_decline_or_cancel_or_unsupported(
+        &self,
+        reason: runtime::Reason,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<IncompleteParams, runtime::Failure>> + Send;
+}
+
+/// What every method of the logic gets: the arguments, its own state, the caller.
+pub type Call<S> = runtime::Call<NewConnection, S>;
+
+/// The logic's pick at `Reviewed`, with what its target needs.
+#[derive(Debug, Clone, PartialEq)]
+pub enum ReviewedDecision {
+    /// Leads to `Added`.
+    Complete(Built),
+    /// Leads to `Incomplete`.
+    Lacking(IncompleteParams),
+}
 
 /// The message `NewConnection`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -168,54 +216,6 @@ pub struct SettingsAnswers {
 pub struct IncompleteParams {
     /// Stands in for `{missing}`.
     pub missing: String,
-}
-
-/// The logic's pick at `Reviewed`, with what its target needs.
-#[derive(Debug, Clone, PartialEq)]
-pub enum ReviewedDecision {
-    /// Leads to `Added`.
-    Complete(Built),
-    /// Leads to `Incomplete`.
-    Lacking(IncompleteParams),
-}
-
-/// What every method of the logic gets: the arguments, its own state, the caller.
-pub type Call<S> = runtime::Call<NewConnection, S>;
-
-/// The logic of the tool `atlas-streams-build`.
-///
-/// Adds a Kafka connection, asking for the settings that the caller did not pass.
-///
-/// Write each method as an `async fn`, and hand the whole to [`driver`]. A method returns
-/// what the next phase needs; the contract alone says which phase that is.
-pub trait Logic: Send + Sync + 'static {
-    /// What the logic remembers between rounds. It travels sealed.
-    type State: Default + Send + Serialize + for<'de> Deserialize<'de>;
-
-    /// Runs when the tool is called.
-    ///
-    /// Unless you write it, it does nothing.
-    fn open(
-        &self,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<(), runtime::Failure>> + Send {
-        let _ = call;
-        async { Ok(()) }
-    }
-
-    /// Takes good answers to `Settings`. It runs at most one time for each arrival at the round.
-    fn on_settings(
-        &self,
-        answers: SettingsAnswers,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<ReviewedDecision, runtime::Stop>> + Send;
-
-    /// Supplies what `on decline, cancel, unsupported -> Incomplete` needs.
-    fn on_decline_or_cancel_or_unsupported(
-        &self,
-        reason: runtime::Reason,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<IncompleteParams, runtime::Failure>> + Send;
 }
 
 mod private {

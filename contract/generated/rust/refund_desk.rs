@@ -1,10 +1,75 @@
-// Generated from the contract of the dialogue RefundDesk. Edit that, and not this file.
+// Generated from the dialogue RefundDesk. Edit its contract, not this file.
 
 use std::fmt::Debug;
 use std::future::Future;
 
 use dialogue_runtime::serde::{Deserialize, Serialize};
 use dialogue_runtime::{self as runtime, support};
+
+/// The logic of the tool `refund_order`.
+///
+/// Refunds an order, asking only the questions that the order raises.
+///
+/// Write each method as an `async fn`, and hand the whole to [`driver`]. A method returns
+/// what the next phase needs; the contract alone says which phase that is.
+pub trait Logic: Send + Sync + 'static {
+    /// What the logic remembers between rounds. It travels sealed.
+    type State: Default + Send + Serialize + for<'de> Deserialize<'de>;
+
+    /// Runs when the tool is called.
+    fn open(
+        &self,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<LoadedDecision, runtime::Failure>> + Send;
+
+    /// Takes good answers to `Scope`. It runs at most one time for each arrival at the round.
+    fn on_scope(
+        &self,
+        answers: ScopeAnswers,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<ScopedDecision, runtime::Stop>> + Send;
+
+    /// Takes good answers to `Restock`. It runs at most one time for each arrival at the round.
+    fn on_restock(
+        &self,
+        answers: RestockAnswers,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<Receipt, runtime::Stop>> + Send;
+
+    /// Supplies what `on decline, cancel -> Refunded` needs.
+    fn on_restock_decline_or_cancel(
+        &self,
+        reason: runtime::Reason,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<Receipt, runtime::Failure>> + Send;
+}
+
+/// What every method of the logic gets: the arguments, its own state, the caller.
+pub type Call<S> = runtime::Call<Claim, S>;
+
+/// The logic's pick at `Loaded`, with what its target needs.
+#[derive(Debug, Clone, PartialEq)]
+pub enum LoadedDecision {
+    /// Leads to `AwaitingScope`.
+    Several(ScopeParams),
+    /// Leads to `AwaitingRestock`.
+    Physical(RestockParams),
+    /// Leads to `Refunded`.
+    Digital(Receipt),
+    /// Leads to `UnknownOrder`.
+    Missing,
+}
+
+/// The logic's pick at `Scoped`, with what its target needs.
+#[derive(Debug, Clone, PartialEq)]
+pub enum ScopedDecision {
+    /// Leads to `AwaitingRestock`.
+    Physical(RestockParams),
+    /// Leads to `Refunded`.
+    Digital(Receipt),
+    /// Leads to `UnknownItem`.
+    Missing(UnknownItemParams),
+}
 
 /// The message `Claim`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -76,71 +141,6 @@ pub struct RestockParams {
 pub struct UnknownItemParams {
     /// Stands in for `{sku}`.
     pub sku: String,
-}
-
-/// The logic's pick at `Loaded`, with what its target needs.
-#[derive(Debug, Clone, PartialEq)]
-pub enum LoadedDecision {
-    /// Leads to `AwaitingScope`.
-    Several(ScopeParams),
-    /// Leads to `AwaitingRestock`.
-    Physical(RestockParams),
-    /// Leads to `Refunded`.
-    Digital(Receipt),
-    /// Leads to `UnknownOrder`.
-    Missing,
-}
-
-/// The logic's pick at `Scoped`, with what its target needs.
-#[derive(Debug, Clone, PartialEq)]
-pub enum ScopedDecision {
-    /// Leads to `AwaitingRestock`.
-    Physical(RestockParams),
-    /// Leads to `Refunded`.
-    Digital(Receipt),
-    /// Leads to `UnknownItem`.
-    Missing(UnknownItemParams),
-}
-
-/// What every method of the logic gets: the arguments, its own state, the caller.
-pub type Call<S> = runtime::Call<Claim, S>;
-
-/// The logic of the tool `refund_order`.
-///
-/// Refunds an order, asking only the questions that the order raises.
-///
-/// Write each method as an `async fn`, and hand the whole to [`driver`]. A method returns
-/// what the next phase needs; the contract alone says which phase that is.
-pub trait Logic: Send + Sync + 'static {
-    /// What the logic remembers between rounds. It travels sealed.
-    type State: Default + Send + Serialize + for<'de> Deserialize<'de>;
-
-    /// Runs when the tool is called.
-    fn open(
-        &self,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<LoadedDecision, runtime::Failure>> + Send;
-
-    /// Takes good answers to `Scope`. It runs at most one time for each arrival at the round.
-    fn on_scope(
-        &self,
-        answers: ScopeAnswers,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<ScopedDecision, runtime::Stop>> + Send;
-
-    /// Takes good answers to `Restock`. It runs at most one time for each arrival at the round.
-    fn on_restock(
-        &self,
-        answers: RestockAnswers,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<Receipt, runtime::Stop>> + Send;
-
-    /// Supplies what `on decline, cancel -> Refunded` needs.
-    fn on_restock_decline_or_cancel(
-        &self,
-        reason: runtime::Reason,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<Receipt, runtime::Failure>> + Send;
 }
 
 mod private {

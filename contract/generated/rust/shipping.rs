@@ -1,10 +1,74 @@
-// Generated from the contract of the dialogue Shipping. Edit that, and not this file.
+// Generated from the dialogue Shipping. Edit its contract, not this file.
 
 use std::fmt::Debug;
 use std::future::Future;
 
 use dialogue_runtime::serde::{Deserialize, Serialize};
 use dialogue_runtime::{self as runtime, support};
+
+/// The logic of the tool `get_shipping_quote`.
+///
+/// Prices a parcel, asking only for what the caller left out.
+///
+/// Write each method as an `async fn`, and hand the whole to [`driver`]. A method returns
+/// what the next phase needs; the contract alone says which phase that is.
+pub trait Logic: Send + Sync + 'static {
+    /// What the logic remembers between rounds. It travels sealed.
+    type State: Default + Send + Serialize + for<'de> Deserialize<'de>;
+
+    /// Runs when the tool is called.
+    ///
+    /// Unless you write it, it does nothing.
+    fn open(
+        &self,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<(), runtime::Failure>> + Send {
+        let _ = call;
+        async { Ok(()) }
+    }
+
+    /// Takes good answers to `Destination` and `Weight`.
+    fn on_destination_and_weight(
+        &self,
+        answers: DestinationAndWeightAnswers,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<SpeedParams, runtime::Stop>> + Send;
+
+    /// Takes good answers to `Speed`.
+    fn on_speed(
+        &self,
+        answers: SpeedAnswers,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<PricedDecision, runtime::Stop>> + Send;
+
+    /// Takes good answers to `Surcharge`.
+    fn on_surcharge(
+        &self,
+        answers: SurchargeAnswers,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<AgreedDecision, runtime::Stop>> + Send;
+}
+
+/// What every method of the logic gets: the arguments, its own state, the caller.
+pub type Call<S> = runtime::Call<support::NoArguments, S>;
+
+/// The logic's pick at `Priced`, with what its target needs.
+#[derive(Debug, Clone, PartialEq)]
+pub enum PricedDecision {
+    /// Leads to `Quoted`.
+    Ready(Quote),
+    /// Leads to `AwaitingSurcharge`.
+    Heavy(SurchargeParams),
+}
+
+/// The logic's pick at `Agreed`, with what its target needs.
+#[derive(Debug, Clone, PartialEq)]
+pub enum AgreedDecision {
+    /// Leads to `Quoted`.
+    Accepted(Quote),
+    /// Leads to `Cancelled`.
+    Refused,
+}
 
 /// The message `Quote`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -134,70 +198,6 @@ pub struct SpeedParams {
 pub struct SurchargeParams {
     /// Stands in for `{amount}`.
     pub amount: String,
-}
-
-/// The logic's pick at `Priced`, with what its target needs.
-#[derive(Debug, Clone, PartialEq)]
-pub enum PricedDecision {
-    /// Leads to `Quoted`.
-    Ready(Quote),
-    /// Leads to `AwaitingSurcharge`.
-    Heavy(SurchargeParams),
-}
-
-/// The logic's pick at `Agreed`, with what its target needs.
-#[derive(Debug, Clone, PartialEq)]
-pub enum AgreedDecision {
-    /// Leads to `Quoted`.
-    Accepted(Quote),
-    /// Leads to `Cancelled`.
-    Refused,
-}
-
-/// What every method of the logic gets: the arguments, its own state, the caller.
-pub type Call<S> = runtime::Call<support::NoArguments, S>;
-
-/// The logic of the tool `get_shipping_quote`.
-///
-/// Prices a parcel, asking only for what the caller left out.
-///
-/// Write each method as an `async fn`, and hand the whole to [`driver`]. A method returns
-/// what the next phase needs; the contract alone says which phase that is.
-pub trait Logic: Send + Sync + 'static {
-    /// What the logic remembers between rounds. It travels sealed.
-    type State: Default + Send + Serialize + for<'de> Deserialize<'de>;
-
-    /// Runs when the tool is called.
-    ///
-    /// Unless you write it, it does nothing.
-    fn open(
-        &self,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<(), runtime::Failure>> + Send {
-        let _ = call;
-        async { Ok(()) }
-    }
-
-    /// Takes good answers to `Destination` and `Weight`.
-    fn on_destination_and_weight(
-        &self,
-        answers: DestinationAndWeightAnswers,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<SpeedParams, runtime::Stop>> + Send;
-
-    /// Takes good answers to `Speed`.
-    fn on_speed(
-        &self,
-        answers: SpeedAnswers,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<PricedDecision, runtime::Stop>> + Send;
-
-    /// Takes good answers to `Surcharge`.
-    fn on_surcharge(
-        &self,
-        answers: SurchargeAnswers,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<AgreedDecision, runtime::Stop>> + Send;
 }
 
 mod private {

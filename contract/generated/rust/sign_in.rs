@@ -1,79 +1,10 @@
-// Generated from the contract of the dialogue SignIn. Edit that, and not this file.
+// Generated from the dialogue SignIn. Edit its contract, not this file.
 
 use std::fmt::Debug;
 use std::future::Future;
 
 use dialogue_runtime::serde::{Deserialize, Serialize};
 use dialogue_runtime::{self as runtime, support};
-
-/// The answer to `GithubAuthorization`, which asks:
-///
-/// The sign-in page will want this code: {code}
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(crate = "dialogue_runtime::serde")]
-pub struct GithubAuthorizationAnswers {}
-
-/// The answer to `DeviceCode`, which asks:
-///
-/// Go to {link}, type in {code}, and accept here when you are through.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(crate = "dialogue_runtime::serde")]
-pub struct DeviceCodeAnswers {}
-
-/// What the logic supplies before the round is shown.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(crate = "dialogue_runtime::serde")]
-pub struct GithubAuthorizationParams {
-    /// Stands in for `{code}`.
-    pub code: String,
-    /// Stands in for `{link}`.
-    pub link: String,
-}
-
-/// What the logic supplies before the round is shown.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(crate = "dialogue_runtime::serde")]
-pub struct DeviceCodeParams {
-    /// Stands in for `{link}`.
-    pub link: String,
-    /// Stands in for `{code}`.
-    pub code: String,
-}
-
-/// What the logic supplies for the ending's text.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(crate = "dialogue_runtime::serde")]
-pub struct InstructionsParams {
-    /// Stands in for `{link}`.
-    pub link: String,
-    /// Stands in for `{code}`.
-    pub code: String,
-}
-
-/// The logic's pick at `Checked`, with what its target needs.
-#[derive(Debug, Clone, PartialEq)]
-#[allow(clippy::large_enum_variant)]
-pub enum CheckedDecision {
-    /// Leads to `Done`.
-    Authorized(runtime::ToolResult),
-    /// Leads to `AwaitingBrowser`.
-    Anonymous(GithubAuthorizationParams),
-}
-
-/// The logic's pick at `Verified`, with what its target needs.
-#[derive(Debug, Clone, PartialEq)]
-#[allow(clippy::large_enum_variant)]
-pub enum VerifiedDecision {
-    /// Leads to `Done`.
-    Authorized(runtime::ToolResult),
-    /// Leads to `Instructions`.
-    Pending(InstructionsParams),
-    /// Leads to `Expired`.
-    Stale,
-}
-
-/// What every method of the logic gets: the arguments, its own state, the caller.
-pub type Call<S> = runtime::Call<support::NoArguments, S>;
 
 /// The logic of the tool `get_me`.
 ///
@@ -124,6 +55,75 @@ pub trait Logic: Send + Sync + 'static {
         &self,
         call: &mut Call<Self::State>,
     ) -> impl Future<Output = Result<VerifiedDecision, runtime::Failure>> + Send;
+}
+
+/// What every method of the logic gets: the arguments, its own state, the caller.
+pub type Call<S> = runtime::Call<support::NoArguments, S>;
+
+/// The logic's pick at `Checked`, with what its target needs.
+#[derive(Debug, Clone, PartialEq)]
+#[allow(clippy::large_enum_variant)]
+pub enum CheckedDecision {
+    /// Leads to `Done`.
+    Authorized(runtime::ToolResult),
+    /// Leads to `AwaitingBrowser`.
+    Anonymous(GithubAuthorizationParams),
+}
+
+/// The logic's pick at `Verified`, with what its target needs.
+#[derive(Debug, Clone, PartialEq)]
+#[allow(clippy::large_enum_variant)]
+pub enum VerifiedDecision {
+    /// Leads to `Done`.
+    Authorized(runtime::ToolResult),
+    /// Leads to `Instructions`.
+    Pending(InstructionsParams),
+    /// Leads to `Expired`.
+    Stale,
+}
+
+/// The answer to `GithubAuthorization`, which asks:
+///
+/// The sign-in page will want this code: {code}
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(crate = "dialogue_runtime::serde")]
+pub struct GithubAuthorizationAnswers {}
+
+/// The answer to `DeviceCode`, which asks:
+///
+/// Go to {link}, type in {code}, and accept here when you are through.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(crate = "dialogue_runtime::serde")]
+pub struct DeviceCodeAnswers {}
+
+/// What the logic supplies before the round is shown.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(crate = "dialogue_runtime::serde")]
+pub struct GithubAuthorizationParams {
+    /// Stands in for `{code}`.
+    pub code: String,
+    /// Stands in for `{link}`.
+    pub link: String,
+}
+
+/// What the logic supplies before the round is shown.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(crate = "dialogue_runtime::serde")]
+pub struct DeviceCodeParams {
+    /// Stands in for `{link}`.
+    pub link: String,
+    /// Stands in for `{code}`.
+    pub code: String,
+}
+
+/// What the logic supplies for the ending's text.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(crate = "dialogue_runtime::serde")]
+pub struct InstructionsParams {
+    /// Stands in for `{link}`.
+    pub link: String,
+    /// Stands in for `{code}`.
+    pub code: String,
 }
 
 mod private {

@@ -1,10 +1,83 @@
-// Generated from the contract of the dialogue TeamIterations. Edit that, and not this file.
+// Generated from the dialogue TeamIterations. Edit its contract, not this file.
 
 use std::fmt::Debug;
 use std::future::Future;
 
 use dialogue_runtime::serde::{Deserialize, Serialize};
 use dialogue_runtime::{self as runtime, support};
+
+/// The logic of the tool `work`.
+///
+/// Lists a team's iterations, asking for the project and then the team.
+///
+/// Write each method as an `async fn`, and hand the whole to [`driver`]. A method returns
+/// what the next phase needs; the contract alone says which phase that is.
+pub trait Logic: Send + Sync + 'static {
+    /// What the logic remembers between rounds. It travels sealed.
+    type State: Default + Send + Serialize + for<'de> Deserialize<'de>;
+
+    /// Runs when the tool is called.
+    fn open(
+        &self,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<StartedDecision, runtime::Failure>> + Send;
+
+    /// Takes good answers to `Project`.
+    fn on_project(
+        &self,
+        answers: ProjectAnswers,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<ProjectChosenDecision, runtime::Stop>> + Send;
+
+    /// Takes good answers to `Team`.
+    fn on_team(
+        &self,
+        answers: TeamAnswers,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<TeamChosenDecision, runtime::Stop>> + Send;
+}
+
+/// What every method of the logic gets: the arguments, its own state, the caller.
+pub type Call<S> = runtime::Call<Query, S>;
+
+/// The logic's pick at `Started`, with what its target needs.
+#[derive(Debug, Clone, PartialEq)]
+pub enum StartedDecision {
+    /// Leads to `AwaitingProject`.
+    NeedsProject(ProjectParams),
+    /// Leads to `AwaitingTeam`.
+    NeedsTeam(TeamParams),
+    /// Leads to `Listed`.
+    Found(Iterations),
+    /// Leads to `NoProjects`.
+    ProjectsMissing,
+    /// Leads to `NoTeams`.
+    TeamsMissing,
+    /// Leads to `NoIterations`.
+    IterationsMissing,
+}
+
+/// The logic's pick at `ProjectChosen`, with what its target needs.
+#[derive(Debug, Clone, PartialEq)]
+pub enum ProjectChosenDecision {
+    /// Leads to `AwaitingTeam`.
+    NeedsTeam(TeamParams),
+    /// Leads to `Listed`.
+    Found(Iterations),
+    /// Leads to `NoTeams`.
+    TeamsMissing,
+    /// Leads to `NoIterations`.
+    IterationsMissing,
+}
+
+/// The logic's pick at `TeamChosen`, with what its target needs.
+#[derive(Debug, Clone, PartialEq)]
+pub enum TeamChosenDecision {
+    /// Leads to `Listed`.
+    Found(Iterations),
+    /// Leads to `NoIterations`.
+    IterationsMissing,
+}
 
 /// The message `Query`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -119,79 +192,6 @@ pub struct ProjectParams {
 pub struct TeamParams {
     /// What the user can choose from: one or more.
     pub teams: Vec<runtime::Choice>,
-}
-
-/// The logic's pick at `Started`, with what its target needs.
-#[derive(Debug, Clone, PartialEq)]
-pub enum StartedDecision {
-    /// Leads to `AwaitingProject`.
-    NeedsProject(ProjectParams),
-    /// Leads to `AwaitingTeam`.
-    NeedsTeam(TeamParams),
-    /// Leads to `Listed`.
-    Found(Iterations),
-    /// Leads to `NoProjects`.
-    ProjectsMissing,
-    /// Leads to `NoTeams`.
-    TeamsMissing,
-    /// Leads to `NoIterations`.
-    IterationsMissing,
-}
-
-/// The logic's pick at `ProjectChosen`, with what its target needs.
-#[derive(Debug, Clone, PartialEq)]
-pub enum ProjectChosenDecision {
-    /// Leads to `AwaitingTeam`.
-    NeedsTeam(TeamParams),
-    /// Leads to `Listed`.
-    Found(Iterations),
-    /// Leads to `NoTeams`.
-    TeamsMissing,
-    /// Leads to `NoIterations`.
-    IterationsMissing,
-}
-
-/// The logic's pick at `TeamChosen`, with what its target needs.
-#[derive(Debug, Clone, PartialEq)]
-pub enum TeamChosenDecision {
-    /// Leads to `Listed`.
-    Found(Iterations),
-    /// Leads to `NoIterations`.
-    IterationsMissing,
-}
-
-/// What every method of the logic gets: the arguments, its own state, the caller.
-pub type Call<S> = runtime::Call<Query, S>;
-
-/// The logic of the tool `work`.
-///
-/// Lists a team's iterations, asking for the project and then the team.
-///
-/// Write each method as an `async fn`, and hand the whole to [`driver`]. A method returns
-/// what the next phase needs; the contract alone says which phase that is.
-pub trait Logic: Send + Sync + 'static {
-    /// What the logic remembers between rounds. It travels sealed.
-    type State: Default + Send + Serialize + for<'de> Deserialize<'de>;
-
-    /// Runs when the tool is called.
-    fn open(
-        &self,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<StartedDecision, runtime::Failure>> + Send;
-
-    /// Takes good answers to `Project`.
-    fn on_project(
-        &self,
-        answers: ProjectAnswers,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<ProjectChosenDecision, runtime::Stop>> + Send;
-
-    /// Takes good answers to `Team`.
-    fn on_team(
-        &self,
-        answers: TeamAnswers,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<TeamChosenDecision, runtime::Stop>> + Send;
 }
 
 mod private {

@@ -1,10 +1,62 @@
-// Generated from the contract of the dialogue UpdateWorkItem. Edit that, and not this file.
+// Generated from the dialogue UpdateWorkItem. Edit its contract, not this file.
 
 use std::fmt::Debug;
 use std::future::Future;
 
 use dialogue_runtime::serde::{Deserialize, Serialize};
 use dialogue_runtime::{self as runtime, support};
+
+/// The logic of the tool `update_work_item`.
+///
+/// Updates a work item, gathering the fields that the project's rules demand.
+///
+/// Write each method as an `async fn`, and hand the whole to [`driver`]. A method returns
+/// what the next phase needs; the contract alone says which phase that is.
+pub trait Logic: Send + Sync + 'static {
+    /// What the logic remembers between rounds. It travels sealed.
+    type State: Default + Send + Serialize + for<'de> Deserialize<'de>;
+
+    /// Runs when the tool is called.
+    fn open(
+        &self,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<ExaminedDecision, runtime::Failure>> + Send;
+
+    /// Takes good answers to `Resolution`.
+    fn on_resolution(
+        &self,
+        answers: ResolutionAnswers,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<ClassifiedDecision, runtime::Stop>> + Send;
+
+    /// Takes good answers to `DuplicateOf`.
+    fn on_duplicate_of(
+        &self,
+        answers: DuplicateOfAnswers,
+        call: &mut Call<Self::State>,
+    ) -> impl Future<Output = Result<SavedParams, runtime::Stop>> + Send;
+}
+
+/// What every method of the logic gets: the arguments, its own state, the caller.
+pub type Call<S> = runtime::Call<Update, S>;
+
+/// The logic's pick at `Examined`, with what its target needs.
+#[derive(Debug, Clone, PartialEq)]
+pub enum ExaminedDecision {
+    /// Leads to `Saved`.
+    Complete(SavedParams),
+    /// Leads to `AwaitingResolution`.
+    Resolving(ResolutionParams),
+}
+
+/// The logic's pick at `Classified`, with what its target needs.
+#[derive(Debug, Clone, PartialEq)]
+pub enum ClassifiedDecision {
+    /// Leads to `Saved`.
+    Complete(SavedParams),
+    /// Leads to `AwaitingOriginal`.
+    Duplicated,
+}
 
 /// The message `Update`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -93,58 +145,6 @@ pub struct SavedParams {
     pub item: String,
     /// Stands in for `{changes}`.
     pub changes: String,
-}
-
-/// The logic's pick at `Examined`, with what its target needs.
-#[derive(Debug, Clone, PartialEq)]
-pub enum ExaminedDecision {
-    /// Leads to `Saved`.
-    Complete(SavedParams),
-    /// Leads to `AwaitingResolution`.
-    Resolving(ResolutionParams),
-}
-
-/// The logic's pick at `Classified`, with what its target needs.
-#[derive(Debug, Clone, PartialEq)]
-pub enum ClassifiedDecision {
-    /// Leads to `Saved`.
-    Complete(SavedParams),
-    /// Leads to `AwaitingOriginal`.
-    Duplicated,
-}
-
-/// What every method of the logic gets: the arguments, its own state, the caller.
-pub type Call<S> = runtime::Call<Update, S>;
-
-/// The logic of the tool `update_work_item`.
-///
-/// Updates a work item, gathering the fields that the project's rules demand.
-///
-/// Write each method as an `async fn`, and hand the whole to [`driver`]. A method returns
-/// what the next phase needs; the contract alone says which phase that is.
-pub trait Logic: Send + Sync + 'static {
-    /// What the logic remembers between rounds. It travels sealed.
-    type State: Default + Send + Serialize + for<'de> Deserialize<'de>;
-
-    /// Runs when the tool is called.
-    fn open(
-        &self,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<ExaminedDecision, runtime::Failure>> + Send;
-
-    /// Takes good answers to `Resolution`.
-    fn on_resolution(
-        &self,
-        answers: ResolutionAnswers,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<ClassifiedDecision, runtime::Stop>> + Send;
-
-    /// Takes good answers to `DuplicateOf`.
-    fn on_duplicate_of(
-        &self,
-        answers: DuplicateOfAnswers,
-        call: &mut Call<Self::State>,
-    ) -> impl Future<Output = Result<SavedParams, runtime::Stop>> + Send;
 }
 
 mod private {

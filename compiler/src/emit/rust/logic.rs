@@ -105,14 +105,6 @@ impl<'a> Handler<'a> {
 }
 
 pub(super) fn write(out: &mut Writer, names: &Names<'_>) {
-    for (id, _) in names.dialogue.phase_entries() {
-        decision(out, names, id);
-    }
-    let summary = "What every method of the logic gets: the arguments, its own state, the caller.";
-    out.item(&[Doc::Ours(summary)], |out| {
-        let arguments = names.arguments();
-        out.line(format!("pub type Call<S> = runtime::Call<{arguments}, S>;"));
-    });
     let summary = format!("The logic of the tool `{}`.", names.dialogue.tool.name);
     let docs = [
         Doc::Ours(&summary),
@@ -134,6 +126,14 @@ pub(super) fn write(out: &mut Writer, names: &Names<'_>) {
             }
         });
     });
+    let summary = "What every method of the logic gets: the arguments, its own state, the caller.";
+    out.item(&[Doc::Ours(summary)], |out| {
+        let arguments = names.arguments();
+        out.line(format!("pub type Call<S> = runtime::Call<{arguments}, S>;"));
+    });
+    for (id, _) in names.dialogue.phase_entries() {
+        decision(out, names, id);
+    }
 }
 
 fn declare(out: &mut Writer, handler: &Handler<'_>) {

@@ -1,4 +1,4 @@
-//! The Rust target: the contract's data, the logic trait, the typestate, and the driver that runs
+//! The Rust target: the logic trait, the contract's data, the typestate, and the driver that runs
 //! the typestate for the engine.
 //!
 //! The file has no inner attributes, so it works both as a module and through `include!`.
@@ -21,13 +21,13 @@ pub fn emit(dialogue: &Dialogue) -> String {
     let names = Names::new(dialogue);
     let mut out = Writer::new(4);
     out.line(format!(
-        "// Generated from the contract of the dialogue {}. Edit that, and not this file.",
+        "// Generated from the dialogue {}. Edit its contract, not this file.",
         dialogue.name
     ));
     out.gap();
     out.line(include_str!("templates/imports.rs.in").trim_end());
-    data::write(&mut out, &names);
     logic::write(&mut out, &names);
+    data::write(&mut out, &names);
     typestate::write(&mut out, &names);
     driver::write(&mut out, &names);
     out.finish()
