@@ -3,7 +3,9 @@
 import { Compiler, Editor } from "./editor/index.ts";
 import type { GeneratedFile } from "./editor/protocol.ts";
 
+export { copyText } from "./clipboard.ts";
 export { Viewer } from "./editor/index.ts";
+export { pack, unpack } from "./editor/share.ts";
 export { GraphView } from "./graph.ts";
 
 // The worker starts now, while the app's own wasm is still on its way.
@@ -68,26 +70,15 @@ export async function readContract(file: File): Promise<string> {
   throw new Error(reply?.refusal ?? "the compiler could not read it");
 }
 
-export async function copyText(text: string): Promise<void> {
-  try {
-    await navigator.clipboard.writeText(text);
-  } catch (error) {
-    // A page served over plain HTTP has no clipboard API, but may still copy the old way.
-    const fill = (event: ClipboardEvent): void => {
-      event.clipboardData?.setData("text/plain", text);
-      event.preventDefault();
-      event.stopPropagation();
-    };
-    document.addEventListener("copy", fill, true);
-    const copied = document.execCommand("copy");
-    document.removeEventListener("copy", fill, true);
-    if (!copied) throw error;
-  }
+export async function showQrCode(parent: HTMLElement, text: string): Promise<void> {
+  parent.replaceChildren((await import("./qr.ts")).qrCode(text));
 }
 
 /** Fetches what the first view could do without: the fonts, and a copy of the page for offline use. */
 export function finishLoading(): void {
-  document.documentElement.classList.add("loaded");
+  const { classList } = document.documentElement;
+  if (classList.contains("loaded")) return;
+  classList.add("loaded");
   // Where service workers are missing or refused, the page simply needs the network.
   navigator.serviceWorker?.register("service-worker.js").catch(() => {});
 }

@@ -1,7 +1,14 @@
-// What the three wasm modules export.
+// What the wasm modules export.
 
 declare module "wasm:dialogue-playground" {
   export default function start(): Promise<unknown>;
+}
+
+declare module "wasm:dialogue-playground-checker" {
+  export default function start(): Promise<unknown>;
+  export function analyse(text: string): string;
+  export function emitRust(text: string, dialogue: number): string;
+  export function reportPanics(): void;
 }
 
 declare module "wasm:dialogue-playground-compiler" {

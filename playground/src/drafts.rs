@@ -1,7 +1,7 @@
 //! Drafts in the browser's storage.
 //!
-//! Each has a key of its own, so that neither a second tab nor an opened link can overwrite
-//! another, and one that this release cannot read is left as it is.
+//! Each has a key of its own, so that saving one never touches another,
+//! and one that this release cannot read is left as it is.
 
 use leptos::prelude::window;
 use serde::{Deserialize, Serialize};

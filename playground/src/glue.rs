@@ -65,7 +65,13 @@ extern "C" {
     #[wasm_bindgen(catch, js_name = readContract)]
     pub async fn read_contract(file: &File) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch, js_name = copyText)]
-    pub async fn copy_text(text: &str) -> Result<(), JsValue>;
+    pub async fn copy_text(text: &JsValue) -> Result<(), JsValue>;
+    #[wasm_bindgen(catch)]
+    pub async fn pack(json: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch)]
+    pub async fn unpack(fragment: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = showQrCode)]
+    pub async fn show_qr_code(parent: &HtmlElement, text: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(js_name = finishLoading)]
     pub fn finish_loading();
 }

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use wasm_bindgen_futures::future_to_promise;
 
 use crate::glue;
 use crate::link::{self, Link};
@@ -19,9 +20,12 @@ pub fn Header() -> impl IntoView {
             dialogue: workspace.picked.get_untracked(),
             resume: None,
         };
-        let url = link.url().inspect_err(|&why| workspace.tell(why)).ok()?;
-        link::show_address(&url);
-        Some(url)
+        let url = future_to_promise(async move {
+            let url = link.url().await?;
+            link::show_address(&url);
+            Ok(url.into())
+        });
+        Some(url.into())
     };
     let download = move |_| {
         spawn_local(async move {

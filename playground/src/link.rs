@@ -1,22 +1,13 @@
-//! Share links: `#v1.`, then JSON that is compressed with zlib and written in URL-safe base64.
+//! What a share link holds. `js/editor/share.ts` packs it into the fragment.
 
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use leptos::prelude::window;
-use miniz_oxide::deflate::compress_to_vec_zlib;
-use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use wasm_bindgen::JsValue;
 
-const MAX_FRAGMENT: usize = 1_000_000;
-/// The compiler's own limit, which also stops a small link from unpacking to gigabytes.
-const MAX_UNPACKED: usize = 4 << 20;
+use crate::glue;
 
 const DAMAGED: &str = "This link is damaged, perhaps cut short when it was copied.";
-const OVERSIZED: &str = "This link holds more than the playground can open.";
-const NEWER: &str = "This link comes from a newer playground than this one.";
-const TOO_LONG: &str = "This contract is too long for a link. Download it instead.";
 
 #[derive(Serialize, Deserialize)]
 pub struct Link {
@@ -48,42 +39,17 @@ pub struct Resume {
 }
 
 impl Link {
-    /// The link in the address bar, if there is one.
-    pub fn current() -> Option<Result<Self, &'static str>> {
-        let hash = window().location().hash().ok()?;
-        hash.strip_prefix('#').map(Self::decode)
-    }
-
-    fn decode(fragment: &str) -> Result<Self, &'static str> {
-        if fragment.len() > MAX_FRAGMENT {
-            return Err(OVERSIZED);
-        }
-        let (version, body) = fragment.split_once('.').ok_or(DAMAGED)?;
-        match version.strip_prefix('v').and_then(|n| n.parse().ok()) {
-            Some(1_u32) => {}
-            Some(2..) => return Err(NEWER),
-            _ => return Err(DAMAGED),
-        }
-        let packed = URL_SAFE_NO_PAD.decode(body).map_err(|_| DAMAGED)?;
-        match decompress_to_vec_zlib_with_limit(&packed, MAX_UNPACKED) {
-            Ok(json) => {
-                let json = str::from_utf8(&json).map_err(|_| DAMAGED)?;
-                serde_json::from_str(json).map_err(|_| DAMAGED)
-            }
-            Err(error) if error.status == TINFLStatus::HasMoreOutput => Err(OVERSIZED),
-            Err(_) => Err(DAMAGED),
-        }
+    pub async fn read(fragment: &str) -> Result<Self, String> {
+        let json = glue::unpack(fragment)
+            .await
+            .map_err(|error| glue::message(&error))?;
+        serde_json::from_str(&json.as_string().ok_or(DAMAGED)?).map_err(|_| DAMAGED.into())
     }
 
     /// The whole address, on this page.
-    pub fn url(&self) -> Result<String, &'static str> {
-        let json = serde_json::to_string(self).map_err(|_| TOO_LONG)?;
-        let packed = compress_to_vec_zlib(json.as_bytes(), 9);
-        let fragment = format!("v1.{}", URL_SAFE_NO_PAD.encode(packed));
-        if json.len() > MAX_UNPACKED || fragment.len() > MAX_FRAGMENT {
-            return Err(TOO_LONG);
-        }
-        Ok(format!("{}#{fragment}", page_url()))
+    pub async fn url(&self) -> Result<String, JsValue> {
+        let fragment = glue::pack(&serde_json::json!(self).to_string()).await?;
+        Ok(page_url() + &fragment.as_string().unwrap_or_default())
     }
 }
 

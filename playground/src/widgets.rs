@@ -1,8 +1,10 @@
 //! Small parts that several panels use.
 
 use gloo_timers::callback::Timeout;
+use leptos::either::Either;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use wasm_bindgen::JsValue;
 
 use crate::glue;
 use crate::workspace::Workspace;
@@ -34,9 +36,9 @@ pub fn count(number: usize, noun: &str) -> String {
 /// A button that copies a text, and says so for a moment.
 #[component]
 pub fn CopyButton(
-    /// `None` copies nothing.
+    /// A string, or a promise of one. `None` copies nothing.
     #[prop(into)]
-    text: Callback<(), Option<String>>,
+    text: Callback<(), Option<JsValue>>,
     #[prop(default = "Copy")] label: &'static str,
     #[prop(default = icons::COPY)] outline: &'static str,
 ) -> impl IntoView {
@@ -45,8 +47,8 @@ pub fn CopyButton(
     let copy = move |_| {
         let Some(text) = text.run(()) else { return };
         spawn_local(async move {
-            if glue::copy_text(&text).await.is_err() {
-                return workspace.tell("The browser did not let the page use the clipboard.");
+            if let Err(error) = glue::copy_text(&text).await {
+                return workspace.tell(glue::message(&error));
             }
             copied.try_set(true);
             Timeout::new(1600, move || _ = copied.try_set(false)).forget();
@@ -70,4 +72,26 @@ pub fn with_code(sentence: &str) -> AnyView {
         _ => view! { <code>{part}</code> }.into_any(),
     });
     parts.collect_view().into_any()
+}
+
+/// A view that is built anew on each change. Leptos would otherwise reuse its elements, and with
+/// them what the user typed into the one before.
+pub fn rebuilt(view: impl Fn() -> Option<AnyView> + Send + 'static) -> AnyView {
+    let view: Box<dyn Fn() -> Option<AnyView> + Send> = Box::new(view);
+    let mut is_left = false;
+    let alternate = move || {
+        is_left = !is_left;
+        if is_left {
+            Either::Left(view())
+        } else {
+            Either::Right(view())
+        }
+    };
+    alternate.into_any()
+}
+
+/// A button that copies a text which never changes.
+pub fn copy_button(text: &str, label: &'static str) -> AnyView {
+    let text = text.to_owned();
+    view! { <CopyButton text=move || Some(text.as_str().into()) label /> }.into_any()
 }

@@ -71,6 +71,8 @@ pub struct Workspace {
     pub opened: Trigger,
     pub editor: StoredValue<Option<Editor>, LocalStorage>,
     unsaved: StoredValue<Option<Timeout>, LocalStorage>,
+    /// The text as this tab last opened or stored it.
+    stored: StoredValue<Arc<str>>,
 }
 
 impl Workspace {
@@ -82,8 +84,10 @@ impl Workspace {
         let (source, text) = entries
             .find_map(|entry| Source::load(&entry))
             .unwrap_or((Source::Sample(SAMPLES[0].name), SAMPLES[0].text.into()));
+        let text: Arc<str> = text.into();
         let workspace = Self {
-            text: RwSignal::new(text.into()),
+            stored: StoredValue::new(Arc::clone(&text)),
+            text: RwSignal::new(text),
             source: RwSignal::new(source),
             drafts: RwSignal::new(drafts),
             problems: RwSignal::new(None),
@@ -125,19 +129,24 @@ impl Workspace {
         !self.broken.get() && self.good.get().is_some_and(|good| good.text == text)
     }
 
+    /// Opens the link in the address bar, if there is one.
     pub fn follow_link(self) {
-        match Link::current() {
-            None => {}
-            Some(Err(why)) => self.tell(format!("{why} Your own work is untouched.")),
-            Some(Ok(link)) => {
-                let sample = SAMPLES.iter().find(|sample| sample.text == link.text);
-                let source = sample.map_or(Source::Link, |sample| Source::Sample(sample.name));
-                self.open(source, &link.text);
-                self.picked.set(link.dialogue);
-                self.tab.set(Tab::from_id(&link.tab).unwrap_or(Tab::Rust));
-                self.resume.set(link.resume);
-            }
+        let fragment = window().location().hash().unwrap_or_default();
+        if fragment.is_empty() {
+            return;
         }
+        spawn_local(async move {
+            let link = match Link::read(&fragment).await {
+                Ok(link) => link,
+                Err(why) => return self.tell(format!("{why} Your own work is untouched.")),
+            };
+            let sample = SAMPLES.iter().find(|sample| sample.text == link.text);
+            let source = sample.map_or(Source::Link, |sample| Source::Sample(sample.name));
+            self.open(source, &link.text);
+            self.picked.set(link.dialogue);
+            self.tab.set(Tab::from_id(&link.tab).unwrap_or(Tab::Rust));
+            self.resume.set(link.resume);
+        });
     }
 
     pub fn open_entry(self, entry: &str) {
@@ -176,6 +185,7 @@ impl Workspace {
         self.resume.set(None);
         self.with_editor(|editor| editor.open(&text));
         self.text.set(text.into());
+        self.stored.set_value(self.text.get_untracked());
         self.opened.notify();
     }
 
@@ -201,15 +211,22 @@ impl Workspace {
     /// Stores the draft, if it has changed.
     pub fn save(self) {
         let unsaved = self.unsaved.try_update_value(Option::take).flatten();
-        let (Some(_), Source::Draft(id)) = (unsaved, self.source.get_untracked()) else {
+        let (Some(_), Source::Draft(mut id)) = (unsaved, self.source.get_untracked()) else {
             return;
         };
-        if drafts::save(id, &self.text.get_untracked()).is_none() {
+        // Another tab has changed this draft meanwhile, so both versions are kept.
+        if drafts::load(id).is_some_and(|theirs| *theirs != *self.stored.get_value()) {
+            id = drafts::new_id();
+            self.source.set(Source::Draft(id));
+        }
+        let text = self.text.get_untracked();
+        if drafts::save(id, &text).is_none() {
             return self.tell(
                 "The browser's storage is full or off, so this draft will not survive a reload. \
                  Download it, or delete older drafts.",
             );
         }
+        self.stored.set_value(text);
         drafts::remember_open(&Source::Draft(id).entry());
         self.drafts.set(drafts::list());
     }

@@ -49,7 +49,9 @@ test("a problem is underlined, listed, linked to the book, and mended by its fix
 test("quick fixes work from the keyboard, and can declare what is missing", async () => {
   const playground = await Playground.open(site);
   await playground.paste(TYPO);
-  await playground.part("problems").locator(".jump").click();
+  await playground.editor.locator(".cm-lintRange-error").waitFor();
+  await playground.page.keyboard.press("F8");
+  await selects(playground, /^Dnoe$/);
   await playground.page.keyboard.press("Control+.");
   await shows(playground.part("problems"), /No problems/);
 
@@ -178,6 +180,7 @@ test("typing goes on while the compiler is busy, and a crash keeps the text", as
     ),
   );
   const playground = await Playground.open(server.url);
+  await playground.tab("Dart");
   await playground.paste(`${BOOKING}// CRASH`);
   await shows(
     playground.page.getByRole("alert"),
@@ -188,6 +191,8 @@ test("typing goes on while the compiler is busy, and a crash keeps the text", as
   await playground.paste(BOOKING);
   await shows(playground.part("problems"), /No problems/);
 
+  await playground.tab("Dart");
+  await playground.editor.press("Control+End");
   await playground.page.keyboard.type("// HANG, and more");
   await shows(activeLine(playground), /HANG, and more/);
 });

@@ -1,6 +1,7 @@
 // What leaves the page and comes back: share links, drafts, files, and a dialogue in flight.
 
 import assert from "node:assert/strict";
+import { hash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { test } from "node:test";
@@ -57,6 +58,18 @@ test("a draft survives a reload, a sample, and an opened and edited link", async
   page.once("dialog", (dialog) => dialog.accept());
   await playground.button("Delete").click();
   await shows(playground.part("samples").locator('[label="Your drafts"]'), /^Changed \([^)]*\)$/);
+});
+
+test("two tabs that edit one draft keep both versions", async () => {
+  const first = await Playground.open(hosted);
+  await first.paste(tiny("Common"));
+  await first.page.reload();
+  const second = new Playground(await first.page.context().newPage());
+  await second.page.goto(hosted);
+  await second.paste(tiny("Second"));
+  await shows(second.part("samples"), /Second/);
+  await first.paste(tiny("First"));
+  await shows(first.part("samples"), /First.*Second/);
 });
 
 test("a bad link gives a message, and the draft stays", async () => {
@@ -125,6 +138,19 @@ for (const [carries, site] of [
     await shows(second.part("try-result"), /Booked as/);
   });
 }
+
+test("a contract too long for a QR code is handed over by its link", async () => {
+  const noise = Array.from({ length: 200 }, (_, line) => `// ${hash("sha256", String(line))}\n`);
+  const text = contract("samples/booking.dialogue") + noise.join("");
+  const first = await Playground.open(native + fragment({ text }));
+  await first.bookUpToConfirmation();
+  await first.button("Save and continue elsewhere").click();
+  await first.page.getByText("too long for a QR code").waitFor();
+  await first.button("Copy link").click();
+  const second = await Playground.open(await first.clipboard());
+  await second.accept({ confirm: true });
+  await shows(second.part("try-result"), /Booked as/);
+});
 
 test("a file opens as Windows saves it, picked or dropped, and a bad one loses nothing", async () => {
   const playground = await Playground.open(hosted);

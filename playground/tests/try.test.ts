@@ -90,7 +90,7 @@ test("every type of field has a labelled control, and sends its own JSON", async
 
   await page.getByLabel("count").fill("2.5");
   await playground.part("try-accept").click();
-  await shows(page.locator(".complaint"), /whole number from 1 to 9.*email/s);
+  await shows(page.locator(".complaint"), /whole number from 1 to 9.*is required/s);
   await eventually(async () =>
     assert.equal(await page.locator(":focus").getAttribute("name"), "count"),
   );
@@ -122,6 +122,14 @@ test("every type of field has a labelled control, and sends its own JSON", async
     portal: { action: "accept" },
   });
   await shows(playground.part("try-result"), /Thanks\./);
+});
+
+test("what was typed for one contract does not show in the next", async () => {
+  const playground = await Playground.open(hosted);
+  await playground.tab("Try");
+  await playground.field("origin").fill("OSL");
+  await playground.paste(contract("samples/booking.dialogue").replace("origin", "home"));
+  assert.equal(await playground.field("home").inputValue(), "sample home");
 });
 
 test("a contract's text is never markup", async () => {

@@ -1,10 +1,9 @@
 //! The compiler's editor features, in the shapes and positions that CodeMirror takes.
 
+use checker::places::{edits, span, spanning};
 use dialogue_compiler::editor::{Block, Document, Symbol};
 use dialogue_compiler::{Edit, LineIndex, Span, format};
 use serde_json::{Value, json};
-
-use crate::places::{edits, span, spanning};
 
 pub struct Assistant<'a> {
     text: &'a str,

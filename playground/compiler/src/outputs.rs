@@ -2,15 +2,11 @@
 
 use std::fmt::Write;
 
+use checker::listed;
 use dialogue_compiler::emit::{File, Target, graph};
 use dialogue_compiler::scaffold::{self, Source};
 use dialogue_model::{Dialogue, schema};
 use serde_json::{Value, json};
-
-pub fn listed(files: Vec<File>) -> Value {
-    let file = |File { path, contents }| Value::from_iter([("path", path), ("contents", contents)]);
-    files.into_iter().map(file).collect()
-}
 
 /// A target's own files, and what its tab shows beside them.
 pub fn tab(tab: &str, dialogue: &Dialogue) -> Vec<File> {

@@ -1,14 +1,13 @@
 //! Reads a request, and hands it to the part that answers it.
 
-use std::cell::RefCell;
-
+use checker::{listed, with_compiled};
 use dialogue_compiler::emit::Target;
-use dialogue_compiler::{Compilation, compile, decode};
+use dialogue_compiler::{Compilation, decode};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::assist::Assistant;
-use crate::{analysis, outputs};
+use crate::outputs;
 
 /// One flat record, which takes far less code to read than an enum of records.
 #[derive(Default, Deserialize)]
@@ -24,22 +23,10 @@ pub struct Request {
     bytes: Vec<u8>,
 }
 
-thread_local! {
-    /// Each analysis is followed by a request for the same text's output.
-    static LATEST: RefCell<Option<(String, Compilation)>> = const { RefCell::new(None) };
-}
-
-fn with_compiled<T>(text: &str, read: impl FnOnce(&Compilation) -> T) -> T {
-    LATEST.with_borrow_mut(|latest| {
-        latest.take_if(|(compiled, _)| compiled != text);
-        read(&latest.get_or_insert_with(|| (text.into(), compile(text))).1)
-    })
-}
-
 pub fn answer(request: Request) -> String {
     let Request { kind, text, at, .. } = &request;
     let reply = match &**kind {
-        "analyse" => return with_compiled(text, |compiled| analysis::analyse(text, compiled)),
+        "analyse" => return checker::analyse(text),
         "emit" | "tab" | "model" => with_compiled(text, |compiled| output(&request, compiled)),
         "bundle" => with_compiled(text, |compiled| outputs::bundle(text, &compiled.dialogues)),
         "decode" => match decode(&request.bytes) {
@@ -70,5 +57,5 @@ fn output(request: &Request, compiled: &Compilation) -> Value {
             .expect("a target")
             .emit(dialogue),
     };
-    json!({ "files": outputs::listed(files) })
+    json!({ "files": listed(files) })
 }

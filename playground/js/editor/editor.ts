@@ -2,8 +2,6 @@
 
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, indentService, indentUnit } from "@codemirror/language";
-import { type Diagnostic, lintKeymap, setDiagnostics } from "@codemirror/lint";
-import { searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
 import {
   drawSelection,
@@ -15,10 +13,11 @@ import {
   lineNumbers,
   placeholder,
 } from "@codemirror/view";
-import { assistance } from "./assistance.ts";
 import { colours, setTokens } from "./colours.ts";
 import { type CommandName, commandKeys, reveal, runCommand } from "./commands.ts";
 import type { Compiler } from "./compiler.ts";
+import { hover } from "./hover.ts";
+import { later, search } from "./later.ts";
 import type { Analysis, Problem } from "./protocol.ts";
 
 export interface Listeners {
@@ -28,6 +27,8 @@ export interface Listeners {
   onAnalysis?(text: string, analysis: Analysis): void;
   onCursor?(position: number): void;
 }
+
+let underlines: typeof import("./underlines.ts") | undefined;
 
 const INDENT = "    ";
 
@@ -119,14 +120,14 @@ export class Editor {
         layout,
         EditorView.lineWrapping,
         colours,
-        assistance(this.#compiler),
+        search,
+        later("focus", async () => (await import("./completion.ts")).completion(this.#compiler)),
+        hover(this.#compiler),
         commandKeys(this.#compiler),
         keymap.of([
           { key: "Mod-.", run: () => this.#fixAtCursor() },
           ...defaultKeymap,
           ...historyKeymap,
-          ...searchKeymap,
-          ...lintKeymap,
         ]),
         EditorView.contentAttributes.of({ "aria-label": "Contract", tabindex: "0" }),
         EditorView.updateListener.of((update) => {
@@ -148,24 +149,12 @@ export class Editor {
     const analysis = await this.#compiler.request({ kind: "analyse", text }, this);
     if (!analysis || this.#view.state.doc !== doc) return;
     this.#problems = analysis.problems;
-    const underlines = analysis.problems.map((problem) => this.#underline(problem));
-    this.#view.dispatch(setDiagnostics(this.#view.state, underlines), {
-      effects: setTokens.of(analysis.tokens),
-    });
+    this.#view.dispatch({ effects: setTokens.of(analysis.tokens) });
     this.#listeners.onAnalysis?.(text, analysis);
-  }
-
-  #underline(problem: Problem): Diagnostic {
-    const { from, to, severity, message, help, fixes } = problem;
-    return {
-      from,
-      to,
-      severity,
-      message: help ? `${message}\n${help}` : message,
-      actions: fixes.map(({ title }, index) => ({
-        name: title,
-        apply: () => this.#apply(problem, index),
-      })),
-    };
+    if (analysis.problems.length > 0) underlines ??= await import("./underlines.ts");
+    if (this.#view.state.doc !== doc) return;
+    underlines?.underline(this.#view, analysis.problems, (problem, fix) =>
+      this.#apply(problem, fix),
+    );
   }
 }

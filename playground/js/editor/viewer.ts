@@ -2,20 +2,20 @@
 
 import { selectAll } from "@codemirror/commands";
 import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
-import { dart } from "@codemirror/legacy-modes/mode/clike";
-import { json, typescript } from "@codemirror/legacy-modes/mode/javascript";
 import { rust } from "@codemirror/legacy-modes/mode/rust";
-import { searchKeymap } from "@codemirror/search";
 import { type ChangeSpec, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { later, search } from "./later.ts";
 
-const LANGUAGES: Record<string, Extension> = {
-  rs: StreamLanguage.define(rust),
-  dart: StreamLanguage.define(dart),
-  ts: StreamLanguage.define(typescript),
-  json: StreamLanguage.define(json),
-};
+const RUST = StreamLanguage.define(rust);
+
+function language(path: string): Extension {
+  const extension = path.slice(path.lastIndexOf(".") + 1);
+  if (extension === "rs") return RUST;
+  if (extension !== "dart" && extension !== "ts" && extension !== "json") return [];
+  return later("start", async () => StreamLanguage.define((await import("./modes.ts"))[extension]));
+}
 
 const style = HighlightStyle.define([
   { tag: [tags.keyword, tags.meta], class: "token-keyword" },
@@ -84,10 +84,11 @@ export class Viewer {
           inputmode: "none",
         }),
         lineNumbers(),
-        // Only the visible lines are drawn, so the browser's own search and select-all miss the rest.
-        keymap.of([...searchKeymap, { key: "Mod-a", run: selectAll }]),
+        // Only the visible lines are drawn, so the browser's own select-all misses the rest.
+        keymap.of([{ key: "Mod-a", run: selectAll }]),
         syntaxHighlighting(style),
-        LANGUAGES[path.slice(path.lastIndexOf(".") + 1)] ?? [],
+        language(path),
+        search,
       ],
     });
   }

@@ -44,7 +44,7 @@ pub fn CodePanel(tab: Tab) -> impl IntoView {
             <div class="caption">
                 <p>{tab.caption()}</p>
                 {title}
-                <CopyButton text=move || file().map(|file| String::from(file.contents())) />
+                <CopyButton text=move || file().map(|file| file.contents().into()) />
             </div>
             <div class="code" data-testid="output" node_ref=parent></div>
         </div>

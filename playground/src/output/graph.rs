@@ -37,7 +37,7 @@ pub fn GraphPanel() -> impl IntoView {
         <div class="panel" data-testid="output">
             <div class="caption">
                 <p>{Tab::Graph.caption()}</p>
-                <CopyButton text=move || text(0) label="Copy SVG" />
+                <CopyButton text=move || text(0).map(Into::into) label="Copy SVG" />
             </div>
             <Graph files />
             <ul class="legend" aria-label="Legend">{legend}</ul>

@@ -4,11 +4,11 @@ use leptos::prelude::*;
 use serde_json::{Value, json};
 use web_sys::SubmitEvent;
 
-use super::control::{controls, focus_first};
+use super::control::{controls, focus_complaint};
 use super::field::{self, Entry};
 use super::session::Session;
 use crate::output::{self, Tab};
-use crate::widgets::{icon, icons};
+use crate::widgets::{icon, icons, rebuilt};
 use crate::workspace::Workspace;
 
 #[component]
@@ -21,7 +21,7 @@ pub fn Arguments() -> impl IntoView {
         serde_json::from_str::<Value>(&json).ok()
     });
     let without_forms = RwSignal::new(false);
-    move || tool.get().map(|tool| form(&tool, without_forms))
+    rebuilt(move || tool.get().map(|tool| form(&tool, without_forms)))
 }
 
 fn form(tool: &Value, without_forms: RwSignal<bool>) -> AnyView {
@@ -47,7 +47,7 @@ fn form(tool: &Value, without_forms: RwSignal<bool>) -> AnyView {
             session.start(arguments.into(), !without_forms.get(), !all_good);
         } else {
             session.clear();
-            focus_first(event_target(&event), "[aria-invalid]");
+            focus_complaint(event_target(&event));
         }
     };
     // While a round is open, its form is the one to look at.

@@ -10,7 +10,7 @@ use web_sys::SubmitEvent;
 use super::backend::{Backend, Server};
 use super::session::Session;
 use crate::output::Tab;
-use crate::widgets::CopyButton;
+use crate::widgets::copy_button;
 use crate::workspace::Workspace;
 
 /// A pause in typing, so that a server is not sent every half-made contract.
@@ -62,10 +62,9 @@ pub fn Connection() -> impl IntoView {
     };
     let url = move || {
         let url = hosted.get()?.url;
-        let copied = url.clone();
         Some(view! {
             <p class="endpoint">
-                "MCP URL " <code>{url}</code> <CopyButton text=move || Some(copied.clone()) />
+                "MCP URL " <code>{url.clone()}</code> {copy_button(&url, "Copy")}
             </p>
         })
     };
@@ -139,11 +138,10 @@ fn chooser(session: Session, is_choosing: RwSignal<bool>) -> AnyView {
     };
     let origin = window().location().origin().unwrap_or_default();
     let command = format!("dialogue serve --port 8080 --allow-origin {origin}");
-    let copied = command.clone();
     view! {
         <form class="card" aria-label="Connect to a server" on:submit=connect>
             <p>"Start a server that admits this page:"</p>
-            <p class="endpoint"><code>{command}</code><CopyButton text=move || Some(copied.clone()) /></p>
+            <p class="endpoint"><code>{command.clone()}</code> {copy_button(&command, "Copy")}</p>
             <div class="field">
                 <label for="server">"Server URL"</label>
                 <input id="server" type="text" inputmode="url" spellcheck="false" bind:value=address />

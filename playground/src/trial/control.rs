@@ -17,13 +17,15 @@ pub fn controls(fields: &[Field]) -> AnyView {
     view! { <div class="fields">{controls}</div> }.into_any()
 }
 
-/// Moves to the first match within an element, once the page has caught up with its signals.
-pub fn focus_first(within: Element, selector: &'static str) {
-    request_animation_frame(move || {
-        if let Ok(Some(first)) = within.query_selector(selector) {
-            let _ = first.unchecked_into::<HtmlElement>().focus();
-        }
-    });
+pub fn focus_first(within: &Element, selector: &str) {
+    if let Ok(Some(first)) = within.query_selector(selector) {
+        let _ = first.unchecked_into::<HtmlElement>().focus();
+    }
+}
+
+/// Moves to a form's first bad field, once the page has caught up with its signals.
+pub fn focus_complaint(form: Element) {
+    request_animation_frame(move || focus_first(&form, "[aria-invalid]"));
 }
 
 fn control(field: &Field) -> AnyView {

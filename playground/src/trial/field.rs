@@ -110,6 +110,9 @@ impl Field {
         };
         match check::value(&[], &self.ty, &value) {
             Ok(value) => (Some(value), None),
+            Err(_) if self.entry.get_untracked() == Entry::Blank => {
+                (Some(value), needs("is required"))
+            }
             Err(problem) => (Some(value), needs(&problem.complaint)),
         }
     }

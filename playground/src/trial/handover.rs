@@ -1,21 +1,19 @@
 //! "Save and continue elsewhere": the open round as a link and a QR code.
 
-use std::fmt::Write;
-
-use leptos::html::Dialog;
+use leptos::html::{Dialog, Div};
 use leptos::prelude::*;
-use qrcodegen::{QrCode, QrCodeEcc};
+use leptos::task::spawn_local;
 use web_sys::Event;
 
 use super::backend::{Backend, Server};
 use super::session::Session;
+use crate::glue;
 use crate::link::{self, Link, Resume};
 use crate::output::Tab;
 use crate::widgets::CopyButton;
 
 const TITLE: &str = "Save and continue elsewhere";
-/// The blank border that a scanner needs, in modules.
-const QUIET_ZONE: i32 = 4;
+const NO_QR_CODE: &str = "This contract is too long for a QR code. Send the link instead.";
 
 #[component]
 pub fn Handover() -> impl IntoView {
@@ -74,10 +72,20 @@ fn offer(session: Session) -> Option<AnyView> {
         dialogue: run.dialogue,
         resume: Some(resume),
     };
-    let url = match link.url() {
-        Ok(url) => url,
-        Err(why) => return Some(view! { <p class="callout warning">{why}</p> }.into_any()),
-    };
+    let (url, failure) = (RwSignal::new(None::<String>), RwSignal::new(None));
+    let picture = NodeRef::<Div>::new();
+    picture.on_load(move |picture| {
+        spawn_local(async move {
+            let made = match link.url().await {
+                Ok(made) => made,
+                Err(error) => return drop(failure.try_set(Some(glue::message(&error)))),
+            };
+            if glue::show_qr_code(&picture, &made).await.is_err() {
+                failure.try_set(Some(NO_QR_CODE.into()));
+            }
+            url.try_set(Some(made));
+        });
+    });
     let advice = is_local.then(|| {
         view! {
             <p class="callout warning">
@@ -88,15 +96,15 @@ fn offer(session: Session) -> Option<AnyView> {
             </p>
         }
     });
-    let copied = url.clone();
     let view = view! {
         <p class="notes">{carries}</p>
         {advice}
-        <p class="endpoint">
-            <a href=url.clone() target="_blank">"Open in a new tab"</a>
-            <CopyButton text=move || Some(copied.clone()) label="Copy link" />
+        <p class="callout warning" hidden=move || failure.with(Option::is_none)>{failure}</p>
+        <p class="endpoint" hidden=move || url.with(Option::is_none)>
+            <a href=url target="_blank">"Open in a new tab"</a>
+            <CopyButton text=move || url.get().map(Into::into) label="Copy link" />
         </p>
-        {qr_code(&url)}
+        <div node_ref=picture></div>
     };
     Some(view.into_any())
 }
@@ -106,25 +114,4 @@ fn is_loopback(address: &str) -> bool {
         let host = url.hostname();
         host.starts_with("127.") || host.rsplit('.').next() == Some("localhost") || host == "[::1]"
     })
-}
-
-fn qr_code(url: &str) -> AnyView {
-    let Ok(code) = QrCode::encode_binary(url.as_bytes(), QrCodeEcc::Low) else {
-        let words = "This contract is too long for a QR code. Send the link instead.";
-        return view! { <p class="callout warning">{words}</p> }.into_any();
-    };
-    let mut modules = String::new();
-    for (x, y) in (0..code.size()).flat_map(|y| (0..code.size()).map(move |x| (x, y))) {
-        if code.get_module(x, y) {
-            let _ = write!(modules, "M{} {}h1v1h-1z", x + QUIET_ZONE, y + QUIET_ZONE);
-        }
-    }
-    let side = code.size() + 2 * QUIET_ZONE;
-    view! {
-        <svg class="qr" role="img" aria-label="QR code of the link" style=("--modules", side.to_string()) viewBox=format!("0 0 {side} {side}")>
-            <rect width=side height=side fill="#fff" />
-            <path d=modules fill="#000" shape-rendering="crispEdges" />
-        </svg>
-    }
-    .into_any()
 }

@@ -7,20 +7,24 @@ use serde_json::Value;
 
 use super::exchange::{Exchange, Experiment};
 use super::session::Session;
+use crate::widgets::rebuilt;
 
 #[component]
 pub fn Outcome() -> impl IntoView {
     let session = expect_context::<Session>();
-    move || {
+    rebuilt(move || {
         let exchange = session.exchange(session.latest.get())?;
         let lesson = exchange
             .experiment
             .map(|experiment| lesson(session, &exchange, experiment));
-        Some(view! {
-            {lesson.map(|words| view! { <p class="callout lesson" role="status">{words}</p> })}
-            {(!exchange.asks()).then(|| ending(&exchange))}
-        })
-    }
+        Some(
+            view! {
+                {lesson.map(|words| view! { <p class="callout lesson" role="status">{words}</p> })}
+                {(!exchange.asks()).then(|| ending(&exchange))}
+            }
+            .into_any(),
+        )
+    })
 }
 
 fn lesson(session: Session, exchange: &Exchange, experiment: Experiment) -> &'static str {

@@ -5,12 +5,13 @@ use leptos::prelude::*;
 use serde_json::{Value, json};
 use web_sys::SubmitEvent;
 
-use super::control::{controls, focus_first};
+use super::control::{controls, focus_complaint, focus_first};
 use super::exchange::{Exchange, Experiment};
 use super::field::{self, Field};
 use super::handover::Handover;
 use super::session::Session;
 use crate::link::web_url;
+use crate::widgets::rebuilt;
 
 struct Ask {
     key: String,
@@ -60,13 +61,7 @@ fn accepted(asks: &[Ask], complain: bool) -> (Value, bool) {
 #[component]
 pub fn Round() -> impl IntoView {
     let session = expect_context::<Session>();
-    // A fresh element for each round, so that nothing typed in one shows in the next.
-    let each = move || session.exchange(session.asking.get());
-    view! {
-        <For each=each key=|asked| std::sync::Arc::as_ptr(asked) as usize let:asked>
-            {form(session, &asked)}
-        </For>
-    }
+    rebuilt(move || Some(form(session, &*session.exchange(session.asking.get())?)))
 }
 
 fn form(session: Session, asked: &Exchange) -> AnyView {
@@ -82,7 +77,7 @@ fn form(session: Session, asked: &Exchange) -> AnyView {
             (answers, false) if unchecked.get() => {
                 session.answer(answers, Some(Experiment::Unchecked))
             }
-            _ => focus_first(event_target(&event), "[aria-invalid]"),
+            _ => focus_complaint(event_target(&event)),
         }
     };
     let refuse = move |action: &str| {
@@ -102,10 +97,8 @@ fn form(session: Session, asked: &Exchange) -> AnyView {
             at.closest(".round, .source")
                 .is_ok_and(|found| found.is_some())
         });
-        if !is_typing
-            && let Ok(Some(first)) = form.query_selector("input, select, textarea, a, button")
-        {
-            let _ = wasm_bindgen::JsCast::unchecked_into::<web_sys::HtmlElement>(first).focus();
+        if !is_typing {
+            focus_first(&form, "input, select, textarea, a, button");
         }
     });
     let title = format!("Round {}", asked.number().unwrap_or(1));

@@ -5,20 +5,21 @@ use serde_json::Value;
 
 use super::exchange::{Exchange, Experiment};
 use super::session::Session;
-use crate::widgets::CopyButton;
+use crate::widgets::copy_button;
 
 #[component]
 pub fn Timeline() -> impl IntoView {
     let session = expect_context::<Session>();
-    let exchanges = move || session.exchanges.get().into_iter().enumerate();
+    let rows = move || {
+        let exchanges = session.exchanges.get().into_iter().enumerate();
+        exchanges
+            .map(|(index, exchange)| row(session, index, &exchange))
+            .collect_view()
+    };
     view! {
         <section class="timeline" data-testid="try-wire" hidden=move || session.exchanges.with(Vec::is_empty)>
             <h2 class="eyebrow">"Timeline"</h2>
-            <ol>
-                <For each=exchanges key=|(_, exchange)| std::sync::Arc::as_ptr(exchange) as usize let:entry>
-                    {row(session, entry.0, &entry.1)}
-                </For>
-            </ol>
+            <ol>{rows}</ol>
         </section>
     }
 }
@@ -77,11 +78,10 @@ fn row(session: Session, index: usize, exchange: &Exchange) -> AnyView {
 
 fn message(caption: &'static str, message: &Value) -> AnyView {
     let json = format!("{message:#}");
-    let copied = json.clone();
     view! {
         <figure>
-            <figcaption>{caption} <CopyButton text=move || Some(copied.clone()) /></figcaption>
-            <pre tabindex="0">{json}</pre>
+            <figcaption>{caption} {copy_button(&json, "Copy")}</figcaption>
+            <pre tabindex="0">{json.clone()}</pre>
         </figure>
     }
     .into_any()

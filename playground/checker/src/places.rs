@@ -3,6 +3,7 @@
 use dialogue_compiler::{Edit, LineIndex, Span};
 use serde_json::{Value, json};
 
+/// `{"from", "to"}`.
 pub fn span(index: &LineIndex, span: Span) -> Value {
     json!({ "from": index.utf16_offset(span.start), "to": index.utf16_offset(span.end) })
 }
@@ -14,6 +15,7 @@ pub fn spanning(index: &LineIndex, at: Span, mut record: Value) -> Value {
     record
 }
 
+/// Edits as CodeMirror takes them.
 pub fn edits(index: &LineIndex, edits: &[Edit]) -> Value {
     let edit = |edit: &Edit| spanning(index, edit.span, json!({ "insert": edit.text }));
     edits.iter().map(edit).collect()
