@@ -34,7 +34,7 @@ async function useConfiguration(json: string, cwd: string): Promise<void> {
   const client = new Client({ name: "t", version: "1" }, { capabilities: { elicitation: {} } });
   client.setRequestHandler("elicitation/create", () => ({
     action: "accept",
-    content: { name: "Noor", guests: 2 },
+    content: { name: "Book club", guests: 2 },
   }));
   const server = JSON.parse(json).mcpServers.restaurant;
   await client.connect(new StdioClientTransport({ ...server, cwd, env, stderr: "ignore" }));
