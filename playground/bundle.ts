@@ -41,6 +41,12 @@ await build({
   assetNames: "[name]",
 });
 
+// The fonts' licence asks to travel with them.
+const licences = ["@fontsource-variable/inter", "@fontsource/jetbrains-mono"].map((font) =>
+  readFileSync(join(import.meta.dirname, "node_modules", font, "LICENSE"), "utf8"),
+);
+writeFileSync(join(outdir, "font-licences.txt"), licences.join("\n\n"));
+
 const indexPath = join(outdir, "index.html");
 const index = readFileSync(indexPath, "utf8");
 // Under `trunk serve`, an inline script reloads the page, and the policy would block it.

@@ -252,7 +252,7 @@ impl Workspace {
         self.problems.set(None);
         self.broken.set(true);
         self.tell(format!(
-            "The compiler crashed, which is a bug and no fault of your contract. Your text is \
+            "The compiler crashed or did not load, through no fault of your contract. Your text is \
              kept, and the next edit tries again. It said: {why}"
         ));
     }

@@ -45,9 +45,9 @@ pub fn RefusalsPanel() -> impl IntoView {
             <div class="caption"><p>{Tab::Refusals.caption()}</p></div>
             <div class="sheet refusals" data-testid="output" tabindex="0">
                 <p class="callout">
-                    "These are the booking's, whatever is in the editor. The page does not run \
-                     rustc: the project's tests compile each program, and check that rustc still \
-                     says exactly this."
+                    "These are the booking's, and one is the sign-in sample's, whatever is in the \
+                     editor. The page does not run rustc: the project's tests compile each \
+                     program, and check that rustc still says exactly this."
                 </p>
                 {figures}
             </div>
