@@ -1,42 +1,15 @@
-//! What a share link holds. `js/editor/share.ts` packs it into the fragment.
+//! Reads and writes share links, and the address bar.
+
+mod format;
 
 use leptos::prelude::window;
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use wasm_bindgen::JsValue;
 
 use crate::glue;
 
+pub use format::{Link, Resume};
+
 const DAMAGED: &str = "This link is damaged, perhaps cut short when it was copied.";
-
-#[derive(Serialize, Deserialize)]
-pub struct Link {
-    pub text: String,
-    #[serde(default)]
-    pub tab: String,
-    /// Which of the text's dialogues is shown.
-    #[serde(default)]
-    pub dialogue: usize,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub resume: Option<Resume>,
-}
-
-/// A dialogue in flight, for another browser to finish.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Resume {
-    pub arguments: Value,
-    /// Whether the client declares forms.
-    pub forms: bool,
-    /// The server's last result, which holds the sealed state and the open questions.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub sealed: Option<Value>,
-    /// The server's address, unless it serves the page.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub server: Option<String>,
-    /// With no server, no key is shared: these are each round's answers, to play again.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub answers: Vec<Value>,
-}
 
 impl Link {
     pub async fn read(fragment: &str) -> Result<Self, String> {
