@@ -100,11 +100,14 @@ impl Field {
                 Err(error) => return (Some(text.into()), needs(&format!("must be JSON: {error}"))),
             },
             (Entry::Text(text), Type::Int(_) | Type::Number(_)) => {
-                // A number box also takes `.5` and `007`, which JSON does not.
-                let number = text.parse::<i64>().map(Value::from).ok();
-                number
-                    .or(text.parse::<f64>().map(Value::from).ok())
-                    .unwrap_or(text.into())
+                // A number box also takes `.5` and `007`, which JSON does not. The browser reads
+                // those, and Rust's own parser would add its tables to the page's weight.
+                let number = wasm_bindgen::JsValue::from_str(&text).unchecked_into_f64();
+                match text.parse::<i64>() {
+                    Ok(whole) => whole.into(),
+                    Err(_) if number.is_finite() && !text.trim().is_empty() => number.into(),
+                    Err(_) => text.into(),
+                }
             }
             (Entry::Text(text), _) => text.into(),
         };
