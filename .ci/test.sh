@@ -72,7 +72,7 @@ step_programs() {
   cp "$TARGET/debug/dialogue" "$DIALOGUE"
 }
 
-step_playground() {
+step_site() {
   build_playground
   assemble_site
 }
@@ -120,7 +120,7 @@ run_steps() {
     check=.ci/checks/$name.sh
     if [ -f "$check" ]; then
       prepare programs
-      if grep -qw SITE "$check"; then prepare playground; fi
+      if grep -qw SITE "$check"; then prepare site; fi
       timed "$name" run_check "$check"
     else
       timed "$name" "step_$name"
