@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Builds the site and the command, for `./dev serve`, `site` and `package`.
+# Builds the site and the command, for `./dev serve`, `site`, `bench` and `package`.
 
 export SITE=$ROOT/site/dist
 
@@ -52,6 +52,18 @@ serve() {
   case " $* " in *" --port"*) port=() ;; esac
   build_site
   exec "$TARGET/debug/dialogue" serve --site "$SITE" ${port[@]+"${port[@]}"} "$@"
+}
+
+bench() {
+  need_rust
+  need_browser
+  build_site
+  need_packages cli/bench
+  need_packages contract/clients
+  need_python_packages contract/clients/.venv contract/clients/requirements.txt
+  say "Building the optimised command, and the bare rmcp server beside it"
+  cargo build --locked --release -p dialogue-cli --bins --example bare
+  RELEASE=$TARGET/release node cli/bench/main.ts "$@"
 }
 
 # archive dev|release: builds the command with site/dist inside, and sets ARCHIVE.

@@ -173,3 +173,12 @@ need_packages() {
   (cd "$1" && npm ci --no-audit --no-fund --loglevel=error >&2)
   cp "$1/package-lock.json" "$1/node_modules/.installed"
 }
+
+# need_python_packages ENVIRONMENT REQUIREMENTS: the same for a Python virtual environment.
+need_python_packages() {
+  cmp -s "$2" "$1/installed" && return
+  say "Installing the Python packages of $2"
+  python3 -m venv --clear "$1"
+  "$1/bin/pip" install --quiet --disable-pip-version-check --requirement "$2"
+  cp "$2" "$1/installed"
+}

@@ -9,11 +9,7 @@ export DIALOGUE
 need_packages contract/clients
 cd contract/clients
 
-if ! cmp -s requirements.txt .venv/installed; then
-  python3 -m venv --clear .venv
-  .venv/bin/pip install --quiet --disable-pip-version-check --requirement requirements.txt
-  cp requirements.txt .venv/installed
-fi
+need_python_packages .venv requirements.txt
 
 rm -rf generated
 mkdir generated

@@ -13,12 +13,7 @@ need_packages contract/interop
 cd contract/interop
 
 environment=$TOOLS/python-client
-if ! cmp -s clients/requirements.txt "$environment/installed"; then
-  say "Installing the Python client into $environment"
-  python3 -m venv --clear "$environment"
-  "$environment/bin/pip" install --quiet --disable-pip-version-check -r clients/requirements.txt
-  cp clients/requirements.txt "$environment/installed"
-fi
+need_python_packages "$environment" clients/requirements.txt
 
 node_modules/.bin/tsc
 PYTHON=$environment/bin/python node --test --test-concurrency=1 \

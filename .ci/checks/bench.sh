@@ -1,0 +1,7 @@
+#!/usr/bin/env bash
+# Keeps the benchmarks' types sound. They are timed, so only `./dev bench` runs them.
+set -euo pipefail
+source .ci/tools.sh
+
+need_packages cli/bench
+cli/bench/node_modules/.bin/tsc --project cli/bench
