@@ -56,6 +56,11 @@ impl Field {
     pub fn is_optional(&self) -> bool {
         self.presence == Presence::Optional
     }
+
+    /// Whether `{key}` can stand for the field in a text: it is a scalar, and always has a value.
+    pub fn can_stand_in_text(&self) -> bool {
+        self.ty.is_scalar() && !self.is_optional()
+    }
 }
 
 /// What an absent field means.
@@ -141,6 +146,14 @@ impl Type {
         match self {
             Self::Enum(choices) | Self::Set { choices, .. } => Some(choices),
             _ => None,
+        }
+    }
+
+    /// The choices that the contract lists, for an `enum` or a `set` or any list of them.
+    pub fn fixed_choices(&self) -> Option<&[Choice]> {
+        match self.innermost().choices()? {
+            Choices::Fixed(choices) => Some(choices),
+            Choices::From(_) => None,
         }
     }
 

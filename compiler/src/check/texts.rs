@@ -79,7 +79,7 @@ impl Checker<'_, '_> {
 
     /// A text whose holes are the result's fields, or else arguments.
     pub(super) fn result_text(&mut self, text: &syntax::Text, result: &Yielded) -> Template {
-        let can_stand = |field: &&Field| field.ty.is_scalar() && !field.is_optional();
+        let can_stand = |field: &&Field| field.can_stand_in_text();
         self.template(text, |checker, name| {
             let shown = quoted(&name.text);
             let problem = |message| Diagnostic::new(Code::UnknownResultField, name.span, message);

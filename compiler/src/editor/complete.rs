@@ -149,7 +149,7 @@ fn result_fields(draft: &Dialogue, message: MessageId) -> impl Iterator<Item = C
 }
 
 fn scalars(fields: &[Field], detail: &str) -> impl Iterator<Item = Completion> {
-    let fits = |field: &&Field| field.ty.is_scalar() && !field.is_optional() && is_name(&field.key);
+    let fits = |field: &&Field| field.can_stand_in_text() && is_name(&field.key);
     let fields = fields.iter().filter(fits);
     fields.map(move |field| offer(&field.key, Class::Field, detail))
 }

@@ -1,6 +1,6 @@
 //! The Dart spelling of everything that a contract names.
 
-use dialogue_model::{Choices, Dialogue, Field};
+use dialogue_model::{Dialogue, Field};
 
 use crate::emit::identifier::{Case, Scope};
 
@@ -112,13 +112,10 @@ pub fn given_parameters<'a>(keys: impl Iterator<Item = &'a String>) -> Vec<Strin
 fn record(types: &mut Scope, name: String, fields: &[Field]) -> Record {
     let spelled = members(RECORD_MEMBERS, fields.iter().map(|it| &it.key), "field");
     let fields = spelled.into_iter().zip(fields).map(|(member, field)| {
-        let choices = match field.ty.innermost().choices() {
-            Some(Choices::Fixed(choices)) => Some(Enum {
-                name: types.claim(&format!("{name}_{}", field.key), "choice"),
-                values: members(ENUM_MEMBERS, choices.iter().map(|it| &it.value), "value"),
-            }),
-            _ => None,
-        };
+        let choices = field.ty.fixed_choices().map(|choices| Enum {
+            name: types.claim(&format!("{name}_{}", field.key), "choice"),
+            values: members(ENUM_MEMBERS, choices.iter().map(|it| &it.value), "value"),
+        });
         FieldNames { member, choices }
     });
     let fields = fields.collect();

@@ -1,6 +1,6 @@
 //! Dart classes for messages and answers, the enums of their choices, and the typed forms.
 
-use dialogue_model::{Ask, Choice, Choices, Field};
+use dialogue_model::{Ask, Choice, Field};
 
 use super::names::{AskNames, Enum, Names, Record};
 use super::value::Member;
@@ -35,7 +35,7 @@ pub fn class(out: &mut Writer, names: &Names, record: &Record, fields: &[Field],
         bracketed(out, WIDTH, "JsonObject toJson() => {", &entries, "};");
     });
     for (field, own) in fields.iter().zip(&record.fields) {
-        if let Some(Choices::Fixed(choices)) = field.ty.innermost().choices()
+        if let Some(choices) = field.ty.fixed_choices()
             && let Some(spelled) = &own.choices
         {
             out.gap();

@@ -146,8 +146,7 @@ impl<'a> Member<'a> {
 
     /// The enum's constant for each listed value.
     fn constants(self) -> HashMap<&'a str, String> {
-        let (Some(Choices::Fixed(choices)), Some(names)) =
-            (self.field.ty.innermost().choices(), &self.own.choices)
+        let (Some(choices), Some(names)) = (self.field.ty.fixed_choices(), &self.own.choices)
         else {
             return HashMap::new();
         };

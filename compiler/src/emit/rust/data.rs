@@ -8,7 +8,7 @@ use dialogue_model::{
 };
 
 use super::layout::{Doc, Layout};
-use super::names::{Names, Owner, fixed_choices, members, records, variants};
+use super::names::{Names, Owner, members, records, variants};
 use crate::emit::writer::Writer;
 
 const SERDE_CRATE: &str = "#[serde(crate = \"dialogue_runtime::serde\")]";
@@ -41,7 +41,7 @@ pub(super) fn write(out: &mut Writer, names: &Names<'_>) {
         let member = |field| Member::of_field(names, owner, field);
         record(out, &docs, name, fields.iter().map(member).collect());
         for field in fields {
-            if let Some(choices) = fixed_choices(&field.ty) {
+            if let Some(choices) = field.ty.fixed_choices() {
                 choice_enum(out, names.choice_enum(owner, field), written, choices);
             }
         }

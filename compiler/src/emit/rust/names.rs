@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use dialogue_model::{
-    Ask, AskId, Choice, Choices, Dialogue, Ending, Field, MessageId, ParameterKind, Phase, PhaseId,
+    Ask, AskId, Choices, Dialogue, Ending, Field, MessageId, ParameterKind, Phase, PhaseId,
     PhaseKind, Refusal, Round, Type,
 };
 
@@ -117,7 +117,7 @@ impl<'a> Names<'a> {
 
     fn name_enums(&mut self, types: &mut Scope) {
         for (owner, name, fields) in records(self.dialogue) {
-            for field in fields.iter().filter(|f| fixed_choices(&f.ty).is_some()) {
+            for field in fields.iter().filter(|f| f.ty.fixed_choices().is_some()) {
                 let name = types.claim(&format!("{name}_{}", field.key), "choice");
                 self.enums.insert((owner, &field.key), name);
             }
@@ -271,13 +271,6 @@ pub(super) fn records(dialogue: &Dialogue) -> impl Iterator<Item = (Owner, &str,
     messages
         .map(|(at, m)| (Owner::Message(MessageId(at)), &*m.name, &m.fields[..]))
         .chain(asks.map(|(at, ask)| (Owner::Ask(AskId(at)), &*ask.name, ask.fields())))
-}
-
-pub(crate) fn fixed_choices(ty: &Type) -> Option<&[Choice]> {
-    match ty.innermost().choices()? {
-        Choices::Fixed(choices) => Some(choices),
-        Choices::From(_) => None,
-    }
 }
 
 /// What a phase is about: its asks, or else itself.
