@@ -100,6 +100,8 @@ test("completion offers what fits in half-typed text", async () => {
   await playground.paste(
     'dialogue A { ask Größe "🧳" {} ask Size "?" {} phase Idle -> Done phase Done yields "x"\n',
   );
+  // Completion loads once the editor has the focus, and hears no key from before that.
+  await playground.part("editor").locator("[aria-autocomplete]").waitFor();
   await keyboard.type("phase Next asks Si");
   await shows(options, /^Size$/);
   await options.first().click();
