@@ -105,7 +105,10 @@ impl<'a> Checker<'a> {
     }
 
     fn record(&self, fields: &[Field], content: &Object) -> Checked {
-        let mut checked = Checked::default();
+        let mut checked = Checked {
+            values: Object::with_capacity(fields.len()),
+            problems: Vec::new(),
+        };
         for field in fields {
             let left_blank = |sent| self.blank_is_absent && !field.is_required() && is_blank(sent);
             let sent = content.get(&field.key).filter(|sent| !left_blank(sent));
@@ -138,8 +141,10 @@ impl<'a> Checker<'a> {
                     && format.is_none_or(|format| format.accepts(text));
                 fits.then(|| value.clone())
             }
-            (Type::Enum(choices), _) => {
-                are_distinct_choices(choices, std::slice::from_ref(value)).then(|| value.clone())
+            (Type::Enum(Choices::From(_)), Value::String(_)) => Some(value.clone()),
+            (Type::Enum(Choices::Fixed(offered)), Value::String(text)) => {
+                let fits = offered.iter().any(|choice| choice.value == *text);
+                fits.then(|| value.clone())
             }
             (Type::Set { choices, count }, Value::Array(items)) => {
                 let fits = counts(count, items.len()) && are_distinct_choices(choices, items);

@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
 
-use crate::{Ask, Choices, Dialogue, Field, ParameterKind, PhaseId, Type, check};
+use crate::{Ask, Canonical, Choices, Dialogue, Field, ParameterKind, PhaseId, Type, digest};
 
 /// A digest of what a round's answers mean.
 ///
@@ -34,7 +33,7 @@ impl Dialogue {
                 .collect::<Value>(),
             parameters.collect::<Value>(),
         ]);
-        let digest = Sha256::digest(canonical_json(&meaning));
+        let digest = digest(&Canonical(&meaning));
         // Six bytes keep the state small, and the seal already rules out a forged match.
         let number = |sum, &byte| sum << 8 | u64::from(byte);
         Fingerprint(digest[..6].iter().fold(0, number))
@@ -59,24 +58,4 @@ fn without_wording(ty: &Type) -> Type {
         choices.sort_by(|left, right| left.value.cmp(&right.value));
     }
     ty
-}
-
-/// JSON with sorted keys and `2.0` written as `2`, so that equal values have equal digests.
-pub fn canonical_json(value: &Value) -> String {
-    canonical(value).to_string()
-}
-
-fn canonical(value: &Value) -> Value {
-    match value {
-        Value::Object(object) => {
-            let mut entries: Vec<_> = object.iter().collect();
-            entries.sort_by_key(|(key, _)| *key);
-            let entries = entries.into_iter();
-            entries
-                .map(|(key, v)| (key.as_str(), canonical(v)))
-                .collect()
-        }
-        Value::Array(items) => items.iter().map(canonical).collect(),
-        other => check::whole_number(other).map_or_else(|| other.clone(), Value::from),
-    }
 }

@@ -14,6 +14,7 @@
 //! assert_eq!(problem.to_string(), "must be a whole number from 1 to 9");
 //! ```
 
+mod canonical;
 pub mod check;
 mod dialogue;
 mod field;
@@ -28,9 +29,10 @@ pub mod sample;
 pub mod schema;
 mod template;
 
+pub use canonical::{Canonical, digest};
 pub use dialogue::{Ask, AskId, AskKind, Dialogue, Message, MessageId, Tool};
 pub use field::{Choice, Choices, Field, MAX_INT, Presence, Range, Type};
-pub use fingerprint::{Fingerprint, canonical_json};
+pub use fingerprint::Fingerprint;
 pub use format::Format;
 pub use name::snake_case;
 pub use parameter::{Parameter, ParameterKind};

@@ -5,13 +5,13 @@
 /// Underscores that were written stay, so names that a contract may hold side by side never
 /// share a spelling, and none becomes empty.
 pub fn snake_case(name: &str) -> String {
-    let letters: Vec<char> = name.chars().collect();
+    let bytes = name.as_bytes();
     let mut snake = String::with_capacity(name.len() + 4);
-    for (index, letter) in letters.iter().enumerate() {
+    for (index, letter) in name.char_indices() {
         if letter.is_ascii_uppercase() && index > 0 {
-            let before = letters[index - 1];
+            let before = bytes[index - 1];
             let ends_acronym = before.is_ascii_uppercase()
-                && letters.get(index + 1).is_some_and(char::is_ascii_lowercase);
+                && bytes.get(index + 1).is_some_and(u8::is_ascii_lowercase);
             if before.is_ascii_lowercase() || before.is_ascii_digit() || ends_acronym {
                 snake.push('_');
             }

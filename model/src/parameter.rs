@@ -39,6 +39,15 @@ fn texts(template: &Template) -> impl Iterator<Item = Parameter<'_>> {
 }
 
 impl Ask {
+    /// Whether [`Field::bind`] has nothing to fill in, in any of the fields.
+    pub fn has_fixed_fields(&self) -> bool {
+        use Presence::{Argument, Parameter};
+        self.fields().iter().all(|field| {
+            !matches!(field.ty.choices(), Some(Choices::From(_)))
+                && !matches!(field.presence, Parameter(_) | Argument(_))
+        })
+    }
+
     fn parameters(&self) -> Vec<Parameter<'_>> {
         let mut found: Vec<_> = texts(&self.prompt).collect();
         if let AskKind::Url(url) = &self.kind {

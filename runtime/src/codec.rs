@@ -9,12 +9,11 @@ use base64::Engine as _;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use chacha20poly1305::aead::{Aead, KeyInit, Payload};
 use chacha20poly1305::{XChaCha20Poly1305, XNonce};
-use dialogue_model::{Object, canonical_json};
+use dialogue_model::{Canonical, Object, digest};
 use hmac::{Hmac, Mac};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
-use sha2::{Digest, Sha256};
+use sha2::Sha256;
 
 use crate::host::random;
 use crate::{Host, StateRefusal};
@@ -86,13 +85,15 @@ pub struct Binding(Vec<u8>);
 impl Binding {
     /// Binds to who calls, which tool, and its arguments in any order.
     pub fn new(principal: Option<&str>, tool: &str, arguments: &Object) -> Self {
-        let arguments = Sha256::digest(canonical_json(&Value::Object(arguments.clone())));
-        Self(vec![VERSION])
+        // Room for the usual parts, so that none moves those before it.
+        let mut bytes = Vec::with_capacity(192);
+        bytes.push(VERSION);
+        Self(bytes)
             .and(&[u8::from(principal.is_some())])
             .and(principal.unwrap_or_default().as_bytes())
             .and(b"tools/call")
             .and(tool.as_bytes())
-            .and(&arguments)
+            .and(&digest(&Canonical(arguments)))
     }
 
     /// Adds a part, after its length so that no two lists of parts read the same.

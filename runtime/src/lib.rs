@@ -46,7 +46,7 @@ pub use context::{Call, Context, DialogueId};
 pub use dialogue_model as model;
 pub use dialogue_model::{Choice, Object, Reason, Revision};
 pub use driver::{Answers, Driver, Event, Halt, Landing, Parked};
-pub use engine::{Engine, Limits};
+pub use engine::{Engine, Limits, Prepared};
 pub use futures_util::future::BoxFuture;
 pub use host::Host;
 pub use ledger::{Claim, ClaimKey, Entry, Ledger, LedgerError, MemoryLedger, Progress};

@@ -1,6 +1,9 @@
 //! What a client is asked to show, and the proof that it can.
 
-use dialogue_model::{Ask, AskKind, Field, Object, Presence, Revision, schema};
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use dialogue_model::{Ask, AskKind, Field, Object, Presence, REHEARSAL_KEY, Revision, schema};
 use serde_json::{Value, json};
 
 /// Proof that the client declared forms. Only [`Client::forms`](crate::Client::forms) gives one.
@@ -21,13 +24,15 @@ pub struct Question {
     pub message: String,
     /// A form or a URL.
     pub kind: QuestionKind,
+    /// Whether this is the ask's one unchanging form, so that what is made of it may be kept.
+    pub is_fixed: bool,
 }
 
 /// How a question reaches the user.
 #[derive(Debug, Clone, PartialEq)]
 pub enum QuestionKind {
     /// The `requestedSchema`, in the client's revision.
-    Form(Object),
+    Form(Arc<Object>),
     /// The page to visit.
     Url(String),
 }
@@ -38,7 +43,7 @@ impl Question {
         let message = &self.message;
         let params = match &self.kind {
             QuestionKind::Form(schema) => {
-                json!({ "mode": "form", "message": message, "requestedSchema": schema })
+                json!({ "mode": "form", "message": message, "requestedSchema": **schema })
             }
             QuestionKind::Url(url) => json!({ "mode": "url", "message": message, "url": url }),
         };
@@ -48,21 +53,24 @@ impl Question {
 
 /// An ask with the values that fill its holes.
 #[derive(Clone, Copy)]
-pub(crate) struct BoundAsk<'a> {
-    pub ask: &'a Ask,
+pub(crate) struct BoundAsk<'ask, 'a> {
+    pub ask: &'ask Ask,
     pub parameters: &'a Object,
     pub arguments: &'a Object,
 }
 
-impl BoundAsk<'_> {
-    pub fn fields(self) -> Vec<Field> {
+impl<'ask> BoundAsk<'ask, '_> {
+    pub fn fields(self) -> Cow<'ask, [Field]> {
+        if self.ask.has_fixed_fields() {
+            return self.ask.fields().into();
+        }
         let bind = |field: &Field| field.bind(self.parameters, self.arguments).into_owned();
         self.ask.fields().iter().map(bind).collect()
     }
 
     /// The form, with `filled` values in place of its defaults.
     pub fn form(self, witness: CanShowForms, filled: Option<&Object>) -> Question {
-        let mut fields = self.fields();
+        let mut fields = self.fields().into_owned();
         let required = schema::required(&fields);
         for field in &mut fields {
             if let Some(value) = filled.and_then(|filled| filled.get(&field.key)) {
@@ -71,7 +79,32 @@ impl BoundAsk<'_> {
         }
         let mut form = schema::form(&fields, witness.0);
         form.insert("required".into(), required);
-        self.question(QuestionKind::Form(form))
+        Question {
+            is_fixed: self.is_fixed(witness, filled),
+            ..self.question(QuestionKind::Form(form.into()))
+        }
+    }
+
+    /// The same as [`Self::form`]. A fixed form is taken from `kept`, and not built again.
+    pub fn kept_form(
+        self,
+        witness: CanShowForms,
+        filled: Option<&Object>,
+        kept: Option<&Arc<Object>>,
+    ) -> Question {
+        match kept.filter(|_| self.is_fixed(witness, filled)) {
+            Some(form) => Question {
+                is_fixed: true,
+                ..self.question(QuestionKind::Form(form.clone()))
+            },
+            None => self.form(witness, filled),
+        }
+    }
+
+    fn is_fixed(self, witness: CanShowForms, filled: Option<&Object>) -> bool {
+        // A rehearsal asks for every branch under one key.
+        let is_one_form = self.ask.name != REHEARSAL_KEY && self.ask.has_fixed_fields();
+        is_one_form && filled.is_none() && witness.0 == Revision::default()
     }
 
     pub fn link(self, _witness: CanOpenUrls) -> Question {
@@ -90,6 +123,7 @@ impl BoundAsk<'_> {
             key: self.ask.key(),
             message: self.ask.prompt.render(self.parameters, self.arguments),
             kind,
+            is_fixed: false,
         }
     }
 }

@@ -153,7 +153,11 @@ impl Reply {
             _ => Object::new(),
         };
         if let Some(RoundInfo { id, round, phase }) = &self.round {
-            let info = json!({ "id": id.to_string(), "round": round, "phase": phase });
+            let info = Value::from_iter([
+                ("id", Value::from(id.to_string())),
+                ("round", Value::from(*round)),
+                ("phase", Value::from(phase.as_str())),
+            ]);
             meta.insert(Self::ROUND_META.into(), info);
         }
         meta

@@ -130,7 +130,12 @@ impl Core {
         }
     }
 
-    fn bind<'a>(&'a self, model: &'a Model, ask: usize, parameters: &'a Object) -> BoundAsk<'a> {
+    fn bind<'a>(
+        &'a self,
+        model: &'a Model,
+        ask: usize,
+        parameters: &'a Object,
+    ) -> BoundAsk<'a, 'a> {
         BoundAsk {
             ask: &model.get()[AskId(ask)],
             parameters,

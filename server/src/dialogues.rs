@@ -6,7 +6,7 @@ use axum::Router;
 use axum::extract::Request as HttpRequest;
 use axum::http::request::Parts;
 use axum::routing::any;
-use dialogue_runtime::{Driver, Engine, Request};
+use dialogue_runtime::{Driver, Engine, Prepared, Request, Value, json};
 use rmcp::handler::server::router::tool::{ToolRoute, ToolRouter};
 use rmcp::handler::server::tool::ToolCallContext;
 use rmcp::model::{
@@ -28,12 +28,21 @@ use crate::{CONTRACT_EXTENSION, Options, Principal, admission, endpoint, legacy,
 pub struct Dialogues {
     pub(crate) shared: Arc<Shared>,
     scope: Option<Arc<str>>,
-    tools: Arc<[(Tool, Arc<dyn Driver>)]>,
+    tools: Arc<[Arc<Served>]>,
+}
+
+/// One dialogue, with what is worked out once for all its calls.
+pub(crate) struct Served {
+    pub tool: Tool,
+    pub prepared: Prepared,
+    pub forms: wire::Forms,
 }
 
 /// What every scope of one server has in common.
 pub(crate) struct Shared {
     pub info: ServerConfig,
+    /// The server's name and version, as each result repeats them.
+    pub signature: Value,
     pub engine: Engine,
     pub options: Options,
     pub sessions: Arc<LocalSessionManager>,
@@ -53,6 +62,7 @@ impl Dialogues {
         drivers: Vec<Arc<dyn Driver>>,
     ) -> Self {
         let shared = Shared {
+            signature: json!(info.server_info),
             info,
             engine,
             options: options.clone(),
@@ -75,9 +85,13 @@ impl Dialogues {
     fn within(shared: Arc<Shared>, scope: Option<Arc<str>>, drivers: Vec<Arc<dyn Driver>>) -> Self {
         let extensions = shared.info.capabilities.extensions.as_ref();
         let publishes = extensions.is_some_and(|all| all.contains_key(CONTRACT_EXTENSION));
-        let describe = |driver: Arc<dyn Driver>| (wire::tool(driver.dialogue(), publishes), driver);
+        let serve = |driver: Arc<dyn Driver>| Served {
+            tool: wire::tool(driver.dialogue(), publishes),
+            forms: wire::Forms::of(driver.dialogue()),
+            prepared: Prepared::new(driver),
+        };
         Self {
-            tools: drivers.into_iter().map(describe).collect(),
+            tools: drivers.into_iter().map(serve).map(Arc::new).collect(),
             shared,
             scope,
         }
@@ -100,9 +114,9 @@ impl Dialogues {
 
     /// The dialogues as routes, to add to the tool router of an rmcp server.
     pub fn tool_router<S: Send + Sync + 'static>(&self) -> ToolRouter<S> {
-        let route = |(tool, _): &(Tool, _)| {
+        let route = |served: &Arc<Served>| {
             let dialogues = self.clone();
-            ToolRoute::new_dyn(tool.clone(), move |call: ToolCallContext<'_, S>| {
+            ToolRoute::new_dyn(served.tool.clone(), move |call: ToolCallContext<'_, S>| {
                 let mut params = CallToolRequestParams::new(call.name);
                 params.arguments = call.arguments;
                 params.input_responses = call.input_responses;
@@ -123,8 +137,8 @@ impl Dialogues {
         self.shared.rounds.wait().await;
     }
 
-    fn find(&self, name: &str) -> Option<&(Tool, Arc<dyn Driver>)> {
-        self.tools.iter().find(|(tool, _)| tool.name == name)
+    fn find(&self, name: &str) -> Option<&Arc<Served>> {
+        self.tools.iter().find(|served| served.tool.name == name)
     }
 }
 
@@ -134,7 +148,7 @@ impl ServerHandler for Dialogues {
     }
 
     fn get_tool(&self, name: &str) -> Option<Tool> {
-        self.find(name).map(|(tool, _)| tool.clone())
+        self.find(name).map(|served| served.tool.clone())
     }
 
     async fn list_tools(
@@ -142,7 +156,7 @@ impl ServerHandler for Dialogues {
         _page: Option<PaginatedRequestParams>,
         _context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        let tools = self.tools.iter().map(|(tool, _)| tool.clone());
+        let tools = self.tools.iter().map(|served| served.tool.clone());
         Ok(ListToolsResult::with_all_items(tools.collect()))
     }
 
@@ -151,13 +165,13 @@ impl ServerHandler for Dialogues {
         params: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let Some((_, driver)) = self.find(&params.name) else {
+        let Some(served) = self.find(&params.name) else {
             let message = format!("Unknown tool: {}", params.name);
             return Err(ErrorData::invalid_params(message, None));
         };
         let call = Call {
             shared: &self.shared,
-            driver,
+            served,
             context: &context,
         };
         let mut request = Request::default();
@@ -166,12 +180,13 @@ impl ServerHandler for Dialogues {
         request.arguments = params.arguments.unwrap_or_default();
         request.client = wire::client(&context);
         if request.client.revision.is_legacy() {
-            return legacy::converse(call, request).await;
+            // Boxed, or rmcp would move this large future about for every request.
+            return Box::pin(legacy::converse(call, request)).await;
         }
         request.state = params.request_state;
         request.responses = params.input_responses.into_iter().flatten().collect();
         let reply = call.play(request).await?;
-        wire::response(reply, Some(&self.shared.info.server_info))
+        wire::response(reply, &served.forms, Some(&self.shared.signature))
     }
 }
 

@@ -23,7 +23,7 @@ pub(crate) async fn converse(
     loop {
         let reply = call.play(request.clone()).await?;
         let Body::InputRequired { questions, state } = &reply.body else {
-            return wire::response(reply, None);
+            return wire::response(reply, &call.served.forms, None);
         };
         if call.context.ct.is_cancelled() {
             return failure("The call was cancelled.");

@@ -38,6 +38,10 @@ pub use server::Server;
 #[cfg(feature = "telemetry")]
 pub use telemetry::Telemetry;
 
+#[cfg(feature = "mimalloc")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// The extension that a server declares, and the key in a tool's `_meta` that holds its contract.
 pub const CONTRACT_EXTENSION: &str = "typed-dialogues/contract";
 

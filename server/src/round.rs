@@ -1,20 +1,22 @@
-//! Plays one round in a task of its own, and writes its line in the log.
+//! Plays one round to its end, and writes its line in the log.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use dialogue_runtime::{Body, Driver, Outcome, Reply, Request};
+use dialogue_runtime::{Body, Outcome, Reply, Request};
+use futures_util::FutureExt;
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer};
 use tracing::{Instrument, Level};
 
-use crate::dialogues::Shared;
+use crate::dialogues::{Served, Shared};
 
 /// One `tools/call`.
 #[derive(Clone, Copy)]
 pub(crate) struct Call<'a> {
     pub shared: &'a Arc<Shared>,
-    pub driver: &'a Arc<dyn Driver>,
+    pub served: &'a Arc<Served>,
     pub context: &'a RequestContext<RoleServer>,
 }
 
@@ -22,28 +24,36 @@ impl Call<'_> {
     /// The round runs to its end even if this future is dropped, so a client that goes away never
     /// leaves a `once` handler half done.
     pub async fn play(self, request: Request) -> Result<Reply, ErrorData> {
-        let (shared, driver) = (self.shared.clone(), self.driver.clone());
-        let span = tracing::info_span!("round", tool = driver.dialogue().tool.name);
+        let (shared, served) = (self.shared.clone(), self.served.clone());
+        let span = tracing::info_span!("round", tool = &*served.tool.name);
         #[cfg(feature = "telemetry")]
         let trace = crate::telemetry::join_trace(&span, self.context);
         #[cfg(not(feature = "telemetry"))]
-        let trace = None;
+        let trace = None::<String>;
         let round = async move {
             let started = Instant::now();
-            let playing = shared.engine.round(&*driver, request);
+            let playing = shared.engine.play(&served.prepared, request);
             let reply = playing.instrument(span.clone()).await;
             let report = Report {
-                tool: &driver.dialogue().tool.name,
+                tool: &served.tool.name,
                 reply: &reply,
                 time: started.elapsed(),
+                trace,
             };
-            report.log(trace);
+            report.log();
             #[cfg(feature = "telemetry")]
             shared.instruments.record(&span, &report);
             reply
         };
-        let finished = self.shared.rounds.spawn(round).await;
-        finished.map_err(|_| ErrorData::internal_error("The round did not finish.", None))
+        let round = AssertUnwindSafe(round).catch_unwind();
+        let mut round = Box::pin(self.shared.rounds.track_future(round));
+        // Most rounds wait for nothing. One that does wait moves to a task of its own.
+        let finished = match round.as_mut().now_or_never() {
+            Some(finished) => Some(finished),
+            None => tokio::spawn(round).await.ok(),
+        };
+        let reply = finished.and_then(Result::ok);
+        reply.ok_or_else(|| ErrorData::internal_error("The round did not finish.", None))
     }
 }
 
@@ -52,6 +62,8 @@ pub(crate) struct Report<'a> {
     pub tool: &'a str,
     pub reply: &'a Reply,
     pub time: Duration,
+    /// The id of the trace that the round is in.
+    pub trace: Option<String>,
 }
 
 impl Report<'_> {
@@ -72,7 +84,7 @@ impl Report<'_> {
         }
     }
 
-    fn log(&self, trace: Option<String>) {
+    fn log(&self) {
         let round = self.reply.round.as_ref();
         // A level must be a constant.
         macro_rules! line {
@@ -88,7 +100,7 @@ impl Report<'_> {
                     reason = self.reason(),
                     cause = self.reply.cause,
                     ms = self.time.as_micros() as f64 / 1000.0,
-                    trace,
+                    trace = self.trace,
                     "round"
                 )
             };

@@ -1,13 +1,17 @@
 //! Converts between the engine's types and rmcp's.
 
+use std::collections::HashMap;
+use std::sync::OnceLock;
+
 use axum::http::request::Parts;
 use dialogue_runtime::model::{self, Dialogue, schema};
+use dialogue_runtime::serde::Deserialize;
 use dialogue_runtime::{
-    Body, Client, Question, QuestionKind, Reply, Revision, RoundInfo, Value, json,
+    Body, Client, Question, QuestionKind, Reply, Revision, RoundInfo, ToolResult, Value, json,
 };
 use rmcp::model::{
-    CallToolResponse, CallToolResult, ElicitRequest, ErrorCode, Implementation, InputRequest,
-    InputRequiredResult, ProtocolVersion, Tool,
+    CallToolResponse, CallToolResult, ElicitRequest, ElicitRequestParams, ElicitationSchema,
+    ErrorCode, InputRequest, InputRequests, InputRequiredResult, ProtocolVersion, Tool,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer};
@@ -16,6 +20,7 @@ use crate::CONTRACT_EXTENSION;
 use crate::endpoint::SESSION_ID;
 
 const SERVER_INFO_META: &str = "io.modelcontextprotocol/serverInfo";
+const CAPABILITIES_META: &str = "io.modelcontextprotocol/clientCapabilities";
 
 pub(crate) fn tool(dialogue: &Dialogue, with_contract: bool) -> Tool {
     let mut tool = schema::tool(dialogue);
@@ -33,45 +38,92 @@ pub(crate) fn client(context: &RequestContext<RoleServer>) -> Client {
         _ => Revision::June2025,
     };
     // Over HTTP, a pre-2026 client's answer finds its call only through a session.
-    let http = context.extensions.get::<Parts>();
-    let is_cut_off =
-        revision.is_legacy() && http.is_some_and(|http| !http.headers.contains_key(SESSION_ID));
-    let capabilities = context.client_capabilities().filter(|_| !is_cut_off);
-    let mut client = Client::declaring(&json!(capabilities), revision);
+    let is_cut_off = revision.is_legacy()
+        && (context.extensions.get::<Parts>())
+            .is_some_and(|http| !http.headers.contains_key(SESSION_ID));
+    let mut client = match context.meta.get(CAPABILITIES_META) {
+        _ if is_cut_off => Client::declaring(&Value::Null, revision),
+        // rmcp has checked their shape.
+        Some(declared) if !revision.is_legacy() => Client::declaring(declared, revision),
+        _ => Client::declaring(&json!(context.client_capabilities()), revision),
+    };
     let rehearsal = context.meta.get(Client::REHEARSAL_META);
     client.picks_branches = !is_cut_off && rehearsal.is_some_and(|meta| meta["pick"] == true);
     client
 }
 
+/// A dialogue's fixed forms in rmcp's types, by their asks' keys. Reading a form into those types
+/// takes as long as the rest of a round.
+pub(crate) struct Forms(HashMap<String, OnceLock<ElicitationSchema>>);
+
+impl Forms {
+    pub fn of(dialogue: &Dialogue) -> Self {
+        let keys = dialogue.asks.iter().map(model::Ask::key);
+        Self(keys.map(|key| (key, OnceLock::new())).collect())
+    }
+
+    fn request(
+        &self,
+        question: Question,
+        round: Option<&RoundInfo>,
+    ) -> Result<(String, InputRequest), serde_json::Error> {
+        let params = match &question.kind {
+            QuestionKind::Form(form) => {
+                let kept = self.0.get(&question.key).filter(|_| question.is_fixed);
+                let requested_schema = match kept.and_then(OnceLock::get) {
+                    Some(schema) => schema.clone(),
+                    None => ElicitationSchema::deserialize(&**form)?,
+                };
+                kept.inspect(|kept| _ = kept.get_or_init(|| requested_schema.clone()));
+                ElicitRequestParams::FormElicitationParams {
+                    meta: None,
+                    message: question.message,
+                    requested_schema,
+                }
+            }
+            QuestionKind::Url(_) => serde_json::from_value(elicitation(&question, round))?,
+        };
+        let request = InputRequest::Elicitation(ElicitRequest::new(params));
+        Ok((question.key, request))
+    }
+}
+
 /// The reply in rmcp's types. A 2026-07-28 result also names the `server`.
 pub(crate) fn response(
     reply: Reply,
-    server: Option<&Implementation>,
+    forms: &Forms,
+    server: Option<&Value>,
 ) -> Result<CallToolResponse, ErrorData> {
     let mut meta = reply.meta();
-    meta.extend(server.map(|server| (SERVER_INFO_META.into(), json!(server))));
+    meta.extend(server.map(|server| (SERVER_INFO_META.into(), server.clone())));
     match reply.body {
         Body::Error(error) => {
             let code = ErrorCode(error.code);
             Err(ErrorData::new(code, error.message, error.data))
         }
         Body::Complete(result) => {
-            let mut result: CallToolResult =
-                serde_json::from_value(json!(result)).map_err(unsendable)?;
+            let mut result = tool_result(result).map_err(unsendable)?;
             result.meta = Some(meta.into());
             Ok(result.into())
         }
         Body::InputRequired { questions, state } => {
-            let entry = |question: Question| {
-                let params = serde_json::from_value(elicitation(&question, reply.round.as_ref()))?;
-                let request = InputRequest::Elicitation(ElicitRequest::new(params));
-                Ok((question.key, request))
-            };
-            let requests: Result<_, _> = questions.into_iter().map(entry).collect();
-            let result = InputRequiredResult::new(Some(requests.map_err(unsendable)?), Some(state));
+            let mut requests = InputRequests::new();
+            for question in questions {
+                let request = forms.request(question, reply.round.as_ref());
+                requests.extend([request.map_err(unsendable)?]);
+            }
+            let result = InputRequiredResult::new(Some(requests), Some(state));
             Ok(result.with_meta(meta.into()).into())
         }
     }
+}
+
+fn tool_result(result: ToolResult) -> Result<CallToolResult, serde_json::Error> {
+    let content = serde_json::from_value(result.content.into())?;
+    let mut converted = CallToolResult::success(content);
+    converted.structured_content = result.structured_content;
+    converted.is_error = Some(result.is_error);
+    Ok(converted)
 }
 
 /// The `params` of an `elicitation/create`.

@@ -65,7 +65,7 @@ async fn at_party(driver: impl Driver + 'static, engine: Engine) -> Conversation
 
 fn form(talk: &Conversation, key: &str) -> Value {
     match &talk.question(key).kind {
-        QuestionKind::Form(schema) => schema.clone().into(),
+        QuestionKind::Form(schema) => (**schema).clone().into(),
         QuestionKind::Url(url) => panic!("{key} is the URL {url}"),
     }
 }

@@ -1,21 +1,16 @@
 //! Builds the tool result of an ending.
 
-use dialogue_model::{Dialogue, Ending, Object, check, schema};
+use dialogue_model::{Ending, Object, check, schema};
 use serde_json::json;
 
+use super::turn::Turn;
 use super::verdict::Verdict;
 use crate::ToolResult;
 
 const SAMPLES_META: &str = "typed-dialogues/samples";
 
-pub(super) fn finish(
-    dialogue: &Dialogue,
-    tag: &str,
-    supplied: Object,
-    samples: Vec<String>,
-    arguments: &Object,
-) -> Verdict {
-    match result(dialogue, tag, supplied, arguments) {
+pub(super) fn finish(turn: &Turn, tag: &str, supplied: Object, samples: Vec<String>) -> Verdict {
+    match result(turn, tag, supplied) {
         Ok(mut result) => {
             if !samples.is_empty() {
                 result.meta.insert(SAMPLES_META.into(), samples.into());
@@ -26,15 +21,9 @@ pub(super) fn finish(
     }
 }
 
-fn result(
-    dialogue: &Dialogue,
-    tag: &str,
-    supplied: Object,
-    arguments: &Object,
-) -> Result<ToolResult, String> {
-    let ending = dialogue
-        .phase_by_tag(tag)
-        .and_then(|id| dialogue[id].ending());
+fn result(turn: &Turn, tag: &str, supplied: Object) -> Result<ToolResult, String> {
+    let (dialogue, arguments) = (turn.driver.dialogue(), turn.arguments);
+    let ending = turn.facts.phase(tag).and_then(|id| dialogue[id].ending());
     match ending.ok_or_else(|| format!("{tag} is no ending"))? {
         Ending::Message { message, text } => {
             let message = &dialogue[*message];

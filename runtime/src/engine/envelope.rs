@@ -1,16 +1,17 @@
 //! What a `requestState` holds once it is open.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use dialogue_model::{Fingerprint, Object};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
 use crate::{DialogueId, Parked};
 
 /// A dialogue between two rounds.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(into = "Packed", from = "Packed")]
+#[derive(Debug, Clone, Deserialize)]
+#[serde(from = "Packed")]
 pub(super) struct Envelope {
     pub run: Run,
     /// When this state stops opening.
@@ -53,7 +54,7 @@ pub(super) struct Sheet {
 
 /// The envelope as a JSON array, to keep states short. A new part belongs in [`Seldom`].
 #[derive(Serialize, Deserialize)]
-struct Packed(
+struct Packed<'a>(
     DialogueId,
     /// The round and the claim number.
     u32,
@@ -62,12 +63,12 @@ struct Packed(
     u64,
     u64,
     /// The phase's tag, its fingerprint, and `once`.
-    String,
+    Cow<'a, str>,
     Fingerprint,
     bool,
     /// The parameters, and the author's state.
-    Object,
-    Value,
+    Cow<'a, Object>,
+    Cow<'a, Value>,
     #[serde(default, skip_serializing_if = "Seldom::is_empty")] Seldom,
 );
 
@@ -85,29 +86,30 @@ impl Seldom {
     }
 }
 
-impl From<Envelope> for Packed {
-    fn from(envelope: Envelope) -> Self {
-        let Envelope { run, parked, .. } = envelope;
-        Self(
+impl Serialize for Envelope {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { run, parked, .. } = self;
+        let packed = Packed(
             run.id,
             run.round,
             run.claim,
             run.deadline,
-            run.deadline.saturating_sub(envelope.expires),
-            parked.phase,
-            envelope.fingerprint,
-            envelope.once,
-            parked.parameters,
-            parked.state,
+            run.deadline.saturating_sub(self.expires),
+            Cow::Borrowed(&parked.phase),
+            self.fingerprint,
+            self.once,
+            Cow::Borrowed(&parked.parameters),
+            Cow::Borrowed(&parked.state),
             Seldom {
-                visited: run.visited,
-                sheet: envelope.sheet,
+                visited: run.visited.clone(),
+                sheet: self.sheet.clone(),
             },
-        )
+        );
+        packed.serialize(serializer)
     }
 }
 
-impl From<Packed> for Envelope {
+impl From<Packed<'_>> for Envelope {
     fn from(packed: Packed) -> Self {
         let Packed(id, round, claim, deadline, early, phase, fingerprint, once, ..) = packed;
         let Packed(.., parameters, state, Seldom { visited, sheet }) = packed;
@@ -121,9 +123,9 @@ impl From<Packed> for Envelope {
             },
             expires: deadline.saturating_sub(early),
             parked: Parked {
-                phase,
-                parameters,
-                state,
+                phase: phase.into_owned(),
+                parameters: parameters.into_owned(),
+                state: state.into_owned(),
             },
             fingerprint,
             once,

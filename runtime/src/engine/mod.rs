@@ -2,6 +2,7 @@
 
 mod ending;
 mod envelope;
+mod facts;
 mod once;
 mod place;
 mod reading;
@@ -12,6 +13,8 @@ mod walk;
 use std::sync::Arc;
 use std::time::Duration;
 
+use self::facts::Facts;
+pub use self::facts::Prepared;
 use crate::{Codec, Driver, Host, Keys, Ledger, Reply, Request};
 
 /// How long, and how large, things may get.
@@ -77,7 +80,12 @@ impl Engine {
     /// Poll it to its end, in a task of its own if the caller can go away: a dropped round may
     /// leave a `once` handler half done, with no outcome recorded.
     pub async fn round(&self, driver: &dyn Driver, request: Request) -> Reply {
-        turn::play(self, driver, request).await
+        turn::play(self, driver, &Facts::new(driver.dialogue()), request).await
+    }
+
+    /// Like [`round`](Self::round), without reading the contract anew.
+    pub async fn play(&self, prepared: &Prepared, request: Request) -> Reply {
+        turn::play(self, &*prepared.driver, &prepared.facts, request).await
     }
 
     /// Milliseconds since the Unix epoch, which is how a state counts time.

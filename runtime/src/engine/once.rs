@@ -1,11 +1,12 @@
 //! Single use: each arrival at a `once` round is left at most one time.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use dialogue_model::canonical_json;
+use dialogue_model::{Canonical, digest};
 use futures_util::future::BoxFuture;
-use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
+use serde::Serialize;
+use serde_json::Value;
 
 use super::millis;
 use super::place::Place;
@@ -57,7 +58,7 @@ impl Turn<'_> {
     /// Reads the ledger without claiming. It gives the reply to send instead, if this state's
     /// round was left before.
     pub async fn recall(&self, tag: &str, once: bool) -> Option<Verdict> {
-        if self.standing != Standing::Unclaimed || !(once || self.driver.dialogue().has_once()) {
+        if self.standing != Standing::Unclaimed || !(once || self.facts.has_once) {
             return None;
         }
         match self.timed(self.engine.ledger.read(self.key())).await {
@@ -134,16 +135,21 @@ impl Turn<'_> {
 
     /// Knows a retry by its state and its answers, however it orders or spells them.
     fn request_digest(&self) -> [u8; 16] {
-        let meaning = |response: &Value| match (action(response), &response["content"]) {
-            (Some("accept"), Value::Null) => json!(["accept", {}]),
-            (Some("accept"), content) => json!(["accept", content]),
-            (other, _) => json!([other]),
-        };
-        let responses = self.request.responses.iter();
-        let responses: Value = responses
-            .map(|(key, r)| (key.as_str(), meaning(r)))
-            .collect();
-        let digest = Sha256::digest(canonical_json(&json!([self.request.state, responses])));
+        #[derive(Serialize)]
+        struct Meaning<'a>(
+            Option<&'a str>,
+            #[serde(skip_serializing_if = "Option::is_none")] Option<Canonical<'a, Value>>,
+        );
+        let empty = Value::Object(Default::default());
+        let responses = self.request.responses.iter().map(|(key, response)| {
+            let content = match (action(response), &response["content"]) {
+                (Some("accept"), Value::Null) => Some(&empty),
+                (Some("accept"), content) => Some(content),
+                _ => None,
+            };
+            (key, Meaning(action(response), content.map(Canonical)))
+        });
+        let digest = digest(&(&self.request.state, BTreeMap::from_iter(responses)));
         std::array::from_fn(|index| digest[index])
     }
 

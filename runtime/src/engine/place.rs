@@ -4,16 +4,18 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 
 use dialogue_model::{
-    Ask, Choices, Dialogue, Format, Object, PhaseId, Presence, REHEARSAL_KEY, Round, Type, check,
+    Ask, Choices, Dialogue, Format, Object, Presence, REHEARSAL_KEY, Round, Type, check,
 };
 
 use super::envelope::Sheet;
+use super::facts::RoundFacts;
+use super::turn::Turn;
 use crate::question::BoundAsk;
-use crate::{CanShowForms, Client, Driver, Parked, Question, rehearsal};
+use crate::{CanShowForms, Client, Parked, Question, rehearsal};
 
 pub(super) struct Place<'a> {
     pub dialogue: &'a Dialogue,
-    pub id: PhaseId,
+    pub facts: &'a RoundFacts,
     pub parked: Parked,
     pub sheet: Sheet,
     pub arguments: &'a Object,
@@ -22,20 +24,15 @@ pub(super) struct Place<'a> {
 
 impl<'a> Place<'a> {
     /// `None` if the tag names no phase that can wait for the user.
-    pub fn new(
-        driver: &'a dyn Driver,
-        arguments: &'a Object,
-        parked: Parked,
-        sheet: Sheet,
-    ) -> Option<Self> {
-        let dialogue = driver.dialogue();
+    pub fn new(turn: &Turn<'a>, parked: Parked, sheet: Sheet) -> Option<Self> {
+        let dialogue = turn.driver.dialogue();
         let place = Self {
             dialogue,
-            id: dialogue.phase_by_tag(&parked.phase)?,
+            facts: turn.facts.round(dialogue, &parked.phase)?,
             parked,
             sheet,
-            arguments,
-            rehearsing: driver.rehearses(),
+            arguments: turn.arguments,
+            rehearsing: turn.driver.rehearses(),
         };
         (place.round().is_some() || place.pick().is_some()).then_some(place)
     }
@@ -45,7 +42,7 @@ impl<'a> Place<'a> {
     }
 
     pub fn round(&self) -> Option<&'a Round> {
-        self.dialogue[self.id].round()
+        self.dialogue[self.facts.id].round()
     }
 
     pub fn is_once(&self) -> bool {
@@ -59,11 +56,11 @@ impl<'a> Place<'a> {
     }
 
     fn is_open(&self, ask: &Ask) -> bool {
-        !self.sheet.answered.contains_key(&ask.key())
+        self.sheet.answered.is_empty() || !self.sheet.answered.contains_key(&ask.key())
     }
 
     fn pick(&self) -> Option<Ask> {
-        let branch = self.dialogue[self.id].next()?.branch()?;
+        let branch = self.dialogue[self.facts.id].next()?.branch()?;
         self.rehearsing
             .then(|| rehearsal::branch_ask(self.dialogue, branch))
     }
@@ -83,7 +80,7 @@ impl<'a> Place<'a> {
         !self.asks().any(|ask| self.is_open(ask))
     }
 
-    pub fn bind<'b>(&'b self, ask: &'b Ask) -> BoundAsk<'b> {
+    pub fn bind<'ask>(&self, ask: &'ask Ask) -> BoundAsk<'ask, '_> {
         BoundAsk {
             ask,
             parameters: &self.parked.parameters,
@@ -115,7 +112,8 @@ impl<'a> Place<'a> {
             let witness = client
                 .forms()
                 .or(insists.then_some(CanShowForms(client.revision)))?;
-            self.bind(ask).form(witness, self.sheet.filled.get(&key))
+            let (filled, kept) = (self.sheet.filled.get(&key), self.facts.fixed_form(ask));
+            self.bind(ask).kept_form(witness, filled, kept)
         } else {
             self.bind(ask).link(client.urls()?)
         };
@@ -132,7 +130,7 @@ impl<'a> Place<'a> {
             if bound.url().is_some_and(|url| !is_url(&url)) {
                 return Err(format!("the address of {} is no absolute URL", ask.name));
             }
-            for (declared, field) in ask.fields().iter().zip(bound.fields()) {
+            for (declared, field) in ask.fields().iter().zip(&*bound.fields()) {
                 if let Some(Choices::From(name)) = declared.ty.choices() {
                     check_choices(&field.ty).map_err(|fault| format!("`{name}` {fault}"))?;
                 }

@@ -1,5 +1,7 @@
 //! Reads answers and `given` arguments onto a round's sheet.
 
+use std::borrow::Cow;
+
 use dialogue_model::check::{self, Checked};
 use dialogue_model::{Ask, Field, Object, Reason};
 use serde_json::Value;
@@ -28,15 +30,16 @@ impl Place<'_> {
     /// Reads the responses to the open asks. A refusal leaves the sheet as it was.
     pub fn read(&mut self, responses: &Object) -> Reading {
         let open = self.open_asks();
-        let response = |ask: &Ask| responses.get(&ask.key()).unwrap_or(&Value::Null);
+        let response = |ask: &Cow<Ask>| responses.get(&ask.key()).unwrap_or(&Value::Null);
+        let responses: Vec<_> = open.iter().map(response).collect();
         for reason in [Reason::Cancel, Reason::Decline] {
-            let refuses = |ask: &Ask| action(response(ask)) == Some(reason.keyword());
-            if open.iter().any(|ask| refuses(ask)) {
+            if (responses.iter()).any(|response| action(response) == Some(reason.keyword())) {
                 return Reading::Refused(reason);
             }
         }
-        let accept = |ask: &Ask| self.accept(ask, response(ask)).err();
-        let complaints: Vec<_> = open.iter().map(AsRef::as_ref).filter_map(accept).collect();
+        let complaints: Vec<_> = (open.iter().zip(responses))
+            .filter_map(|(ask, response)| self.accept(ask, response).err())
+            .collect();
         if complaints.is_empty() {
             return Reading::Good;
         }
@@ -48,9 +51,9 @@ impl Place<'_> {
 
     fn accept(&mut self, ask: &Ask, response: &Value) -> Result<(), String> {
         let key = ask.key();
-        let content = match (action(response), &response["content"]) {
-            (Some("accept"), Value::Object(content)) => content.clone(),
-            (Some("accept"), content) if content.is_null() || !ask.is_form() => Object::new(),
+        let mut content = match (action(response), &response["content"]) {
+            (Some("accept"), Value::Object(content)) => Cow::Borrowed(content),
+            (Some("accept"), content) if content.is_null() || !ask.is_form() => Cow::default(),
             _ => {
                 let reason = match response {
                     Value::Null => "This question got no answer.",
@@ -61,9 +64,10 @@ impl Place<'_> {
             }
         };
         let fields = self.bind(ask).fields();
-        let filled = self.sheet.filled.remove(&key).unwrap_or_default();
-        let Checked { values, problems } =
-            check::record(&[], &fields, &with_filled(&fields, content, filled));
+        if let Some(filled) = self.sheet.filled.remove(&key) {
+            fill_in(&fields, content.to_mut(), filled);
+        }
+        let Checked { values, problems } = check::record(&[], &fields, &content);
         if problems.is_empty() {
             self.sheet.reasons.remove(&key);
             self.sheet.answered.insert(key, values.into());
@@ -140,7 +144,7 @@ impl Place<'_> {
 }
 
 /// A value that was filled in counts when the client omits its field, unless that is optional.
-fn with_filled(fields: &[Field], mut content: Object, mut filled: Object) -> Object {
+fn fill_in(fields: &[Field], content: &mut Object, mut filled: Object) {
     for field in fields.iter().filter(|field| !field.is_optional()) {
         let sent = content.get(&field.key);
         if sent.is_none_or(|sent| !field.is_required() && check::is_blank(sent))
@@ -149,5 +153,4 @@ fn with_filled(fields: &[Field], mut content: Object, mut filled: Object) -> Obj
             content.insert(field.key.clone(), value);
         }
     }
-    content
 }

@@ -3,6 +3,7 @@
 use dialogue_model::{Dialogue, Object, check};
 
 use super::envelope::{Envelope, Run};
+use super::facts::Facts;
 use super::once::Standing;
 use super::place::Place;
 use super::verdict::{Answer, Verdict};
@@ -16,6 +17,7 @@ use crate::{
 pub(super) struct Turn<'a> {
     pub engine: &'a Engine,
     pub driver: &'a dyn Driver,
+    pub facts: &'a Facts,
     pub request: &'a Request,
     pub binding: &'a Binding,
     /// The checked arguments, and the `given` ones as they came.
@@ -26,7 +28,12 @@ pub(super) struct Turn<'a> {
     pub questions: Vec<Question>,
 }
 
-pub(super) async fn play(engine: &Engine, driver: &dyn Driver, request: Request) -> Reply {
+pub(super) async fn play(
+    engine: &Engine,
+    driver: &dyn Driver,
+    facts: &Facts,
+    request: Request,
+) -> Reply {
     let dialogue = driver.dialogue();
     let mut binding = Binding::new(
         request.principal.as_deref(),
@@ -45,10 +52,11 @@ pub(super) async fn play(engine: &Engine, driver: &dyn Driver, request: Request)
         Some(Ok(envelope)) => Some(envelope),
         None => None,
     };
-    let (arguments, problems) = read_arguments(dialogue, &request.arguments);
+    let (arguments, problems) = read_arguments(dialogue, facts, &request.arguments);
     let mut turn = Turn {
         engine,
         driver,
+        facts,
         request: &request,
         binding: &binding,
         arguments: &arguments,
@@ -95,11 +103,15 @@ fn refuse(refusal: StateRefusal) -> Reply {
     }
 }
 
-fn read_arguments(dialogue: &Dialogue, sent: &Object) -> (Object, Vec<check::Problem>) {
+fn read_arguments(
+    dialogue: &Dialogue,
+    facts: &Facts,
+    sent: &Object,
+) -> (Object, Vec<check::Problem>) {
     let mut checked = check::record(&dialogue.messages, dialogue.arguments(), sent);
-    for field in dialogue.given_fields() {
-        if let Some(value) = sent.get(&field.key).filter(|v| !check::is_blank(v)) {
-            checked.values.insert(field.key.clone(), value.clone());
+    for key in &facts.given_keys {
+        if let Some(value) = sent.get(key).filter(|v| !check::is_blank(v)) {
+            checked.values.insert(key.clone(), value.clone());
         }
     }
     (checked.values, checked.problems)
@@ -141,8 +153,8 @@ impl<'a> Turn<'a> {
     /// The envelope's round, if this deploy still has it unchanged.
     fn place_of(&self, envelope: Envelope) -> Option<Place<'a>> {
         let Envelope { parked, sheet, .. } = envelope;
-        let mut place = Place::new(self.driver, self.arguments, parked, sheet)?;
-        let unchanged = place.dialogue.fingerprint(place.id) == envelope.fingerprint
+        let mut place = Place::new(self, parked, sheet)?;
+        let unchanged = place.facts.fingerprint == envelope.fingerprint
             && self.driver.understands(&place.parked);
         place.recheck();
         unchanged.then_some(place)

@@ -41,7 +41,7 @@ impl<'a> Turn<'a> {
             Ok((place, _)) => place,
             Err(verdict) => return verdict,
         };
-        if takes_stateless_answers(&place) {
+        if !self.request.responses.is_empty() && takes_stateless_answers(&place) {
             let untouched = place.sheet.clone();
             if !matches!(place.read(&self.request.responses), Reading::Good) {
                 place.sheet = untouched;
@@ -129,7 +129,7 @@ impl<'a> Turn<'a> {
         let envelope = Envelope {
             run: self.run.clone(),
             expires: self.run.deadline,
-            fingerprint: place.dialogue.fingerprint(place.id),
+            fingerprint: place.facts.fingerprint,
             once: place.is_once(),
             parked: place.parked,
             sheet: place.sheet,
@@ -167,17 +167,10 @@ impl<'a> Turn<'a> {
                 supplied,
                 samples,
             }) => {
-                let dialogue = self.driver.dialogue();
-                return Err(ending::finish(
-                    dialogue,
-                    &phase,
-                    supplied,
-                    samples,
-                    self.arguments,
-                ));
+                return Err(ending::finish(self, &phase, supplied, samples));
             }
         };
-        let mut place = Place::new(self.driver, self.arguments, parked, Sheet::default())
+        let mut place = Place::new(self, parked, Sheet::default())
             .ok_or_else(|| Verdict::crashed(from, "the driver stopped outside a round".into()))?;
         if let Some(reason) = again {
             place.reopen(answers, &reason);
@@ -221,7 +214,7 @@ impl<'a> Turn<'a> {
 /// Answers without a state are safe only where the state would have told nothing.
 fn takes_stateless_answers(place: &Place<'_>) -> bool {
     let mut first_rounds = place.dialogue[Dialogue::OPENING].next().into_iter();
-    first_rounds.any(|next| next.targets().any(|target| target == place.id))
+    first_rounds.any(|next| next.targets().any(|target| target == place.facts.id))
         && !place.is_answered()
         && !place.is_once()
         && place.asks().all(|ask| ask.is_form())

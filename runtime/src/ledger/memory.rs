@@ -9,7 +9,7 @@ use futures_util::future::BoxFuture;
 use super::{Claim, ClaimKey, Entry, Ledger, LedgerError, Progress};
 
 const CLAIMS: usize = 1_000_000;
-const OUTCOME_BYTES: usize = 4 << 20;
+const OUTCOME_BYTES: usize = 2 << 20;
 /// Below this many claims, sweeping is not worth its time.
 const FIRST_SWEEP: usize = 1024;
 
@@ -19,7 +19,7 @@ const FIRST_SWEEP: usize = 1024;
 pub struct MemoryLedger(Mutex<Book>);
 
 impl MemoryLedger {
-    /// A ledger for a million claims and 4 MiB of outcomes.
+    /// A ledger for a million claims and 2 MiB of outcomes.
     pub fn new() -> Self {
         Self::with_capacity(CLAIMS, OUTCOME_BYTES)
     }

@@ -12,7 +12,7 @@ use rmcp::service::RequestContext;
 use tracing::Span;
 use tracing_opentelemetry::OpenTelemetrySpanExt;
 
-use super::SCOPE;
+use super::{SCOPE, TRACEPARENT};
 use crate::round::Report;
 
 const SECONDS: [f64; 12] = [
@@ -29,7 +29,7 @@ impl Extractor for Fields<'_> {
     }
 
     fn keys(&self) -> Vec<&str> {
-        vec!["traceparent", "tracestate"]
+        vec![TRACEPARENT, "tracestate"]
     }
 }
 
@@ -46,10 +46,9 @@ pub(crate) fn join_trace(span: &Span, request: &RequestContext<RoleServer>) -> O
         let ids = span.span_context();
         ids.is_valid().then(|| ids.trace_id().to_string())
     };
-    let parents = [Fields(&in_meta), Fields(&in_headers)]
-        .into_iter()
-        .map(read);
-    for parent in parents {
+    let places = [Fields(&in_meta), Fields(&in_headers)].into_iter();
+    let named = places.filter(|fields| fields.get(TRACEPARENT).is_some());
+    for parent in named.map(read) {
         if let Some(id) = trace_id(&parent) {
             // It fails only when no spans are exported.
             let _ = span.set_parent(parent);
@@ -95,28 +94,38 @@ impl Instruments {
     pub fn record(&self, span: &Span, report: &Report<'_>) {
         let reply = report.reply;
         let tool = KeyValue::new("tool", report.tool.to_owned());
-        let labels = [tool.clone(), KeyValue::new("outcome", reply.outcome.name())];
+        let labels = [tool, KeyValue::new("outcome", reply.outcome.name())];
         self.rounds.add(1, &labels);
         self.duration.record(report.time.as_secs_f64(), &labels);
-        span.set_attribute("dialogue.outcome", reply.outcome.name());
+        let [tool, _] = labels;
         if let Some(reason) = report.reason() {
-            let labels = [tool.clone(), KeyValue::new("reason", reason)];
+            let labels = [tool, KeyValue::new("reason", reason)];
             self.refused_states.add(1, &labels);
-            span.set_attribute("dialogue.reason", reason);
+        } else if let (Outcome::Completed, Some(round)) = (reply.outcome, &reply.round) {
+            self.rounds_to_complete.record(round.round.into(), &[tool]);
         }
-        if let Some(round) = &reply.round {
-            span.set_attribute("dialogue.id", round.id.to_string());
-            span.set_attribute("dialogue.round", i64::from(round.round));
-            span.set_attribute("dialogue.phase", round.phase.clone());
-            if reply.outcome == Outcome::Completed {
-                self.rounds_to_complete.record(round.round.into(), &[tool]);
-            }
+        // Every span that is exported is in a trace.
+        if report.trace.is_some() {
+            describe(span, report);
         }
-        if let Some(keys) = report.keys() {
-            span.set_attribute("dialogue.keys", keys);
-        }
-        if reply.cause.is_some() || matches!(reply.body, Body::Error(_)) {
-            span.set_status(Status::error(reply.outcome.name()));
-        }
+    }
+}
+
+fn describe(span: &Span, report: &Report<'_>) {
+    let reply = report.reply;
+    span.set_attribute("dialogue.outcome", reply.outcome.name());
+    if let Some(reason) = report.reason() {
+        span.set_attribute("dialogue.reason", reason);
+    }
+    if let Some(round) = &reply.round {
+        span.set_attribute("dialogue.id", round.id.to_string());
+        span.set_attribute("dialogue.round", i64::from(round.round));
+        span.set_attribute("dialogue.phase", round.phase.clone());
+    }
+    if let Some(keys) = report.keys() {
+        span.set_attribute("dialogue.keys", keys);
+    }
+    if reply.cause.is_some() || matches!(reply.body, Body::Error(_)) {
+        span.set_status(Status::error(reply.outcome.name()));
     }
 }

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use crate::support::http::Http;
 use crate::support::process::Till;
-use crate::support::{examples, server, start};
+use crate::support::{examples, rehearsal, server, start};
 
 /// Every sample, and every awkward contract.
 fn dialogues() -> Vec<Dialogue> {
@@ -123,6 +123,36 @@ async fn a_state_opens_in_its_own_scope_alone() {
     ] {
         let reply = Http::serving(&dialogues).await.call(&next).await;
         assert_eq!(reply["error"]["code"].as_i64(), code);
+    }
+}
+
+#[tokio::test]
+async fn a_kept_form_never_shows_another_callers_values() {
+    let contract = r#"dialogue Post {
+        tool "post"
+        opens Parcel
+        phase Idle -> Asking
+        phase Asking asks Fixed & Bound -> Done
+        phase Done yields "Sent."
+        message Parcel { city: string }
+        ask Fixed "?" { name: string  count: int }
+        ask Bound "?" { town: string = {city} }
+    }"#;
+    let http = Http::serving(&rehearsal(contract, &[])).await;
+    let opening = |city| json!({ "name": "post", "arguments": { "city": city } });
+    let defaults = async |params: &Value| {
+        let reply = http.call(params).await;
+        [("fixed", "name"), ("bound", "town")].map(|(ask, field)| {
+            let form = &reply["result"]["inputRequests"][ask]["params"]["requestedSchema"];
+            assert_eq!(form["properties"][field]["type"], "string", "{reply}");
+            form["properties"][field]["default"].clone()
+        })
+    };
+    for (city, name) in [("Oslo", "first"), ("Riga", "second")] {
+        assert_eq!(defaults(&opening(city)).await, [json!(null), json!(city)]);
+        let half = json!({ "name": name });
+        let again = http.then(&opening(city), "fixed", half).await;
+        assert_eq!(defaults(&again).await, [json!(name), json!(city)]);
     }
 }
 
