@@ -54,6 +54,18 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// Writes a file, and the folders that it needs. One that exists is replaced.
+pub fn write_file(path: &Path, contents: &str) -> Outcome {
+    // A new file has no reader to protect, and this takes a third of the calls to the system.
+    let Ok(mut file) = fs::File::create_new(path) else {
+        return replace_file(path, contents);
+    };
+    file.write_all(contents.as_bytes()).map_err(|error| {
+        let _ = fs::remove_file(path);
+        Failure::io("write", shown(path), error)
+    })
+}
+
 /// Replaces a file in one step, so that nobody ever reads half of it. It keeps its permissions,
 /// and a link to it stays a link.
 pub fn replace_file(path: &Path, contents: &str) -> Outcome {

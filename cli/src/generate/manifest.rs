@@ -107,8 +107,6 @@ fn target_of(path: &str) -> Option<Target> {
 
 fn digest(bytes: &[u8]) -> String {
     let digest = Sha256::digest(bytes);
-    digest[..8]
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
+    let start = std::array::from_fn(|index| digest[index]);
+    format!("{:016x}", u64::from_be_bytes(start))
 }

@@ -101,7 +101,7 @@ fn generate(args: &Args, dialogues: &[Dialogue]) -> Outcome {
         return report_drift(changed.iter().map(|(path, _)| path), &stale);
     }
     for (path, contents) in &changed {
-        output::replace_file(path, contents)?;
+        output::write_file(path, contents)?;
     }
     for path in &stale {
         fs::remove_file(path).map_err(|error| Failure::io("remove", shown(path), error))?;

@@ -278,6 +278,18 @@ fn fmt_leaves_alone_what_it_cannot_read() {
 
 #[cfg(unix)]
 #[test]
+fn generate_writes_through_a_link() {
+    let folder = Folder::with(BOOKING);
+    fs::create_dir_all(folder.path("out/rust")).unwrap();
+    folder.write("kept.rs", "old");
+    std::os::unix::fs::symlink("../../kept.rs", folder.path("out/rust/booking.rs")).unwrap();
+    folder.expect(0, "generate a.dialogue --out out --target rust");
+    assert!(folder.path("out/rust/booking.rs").is_symlink());
+    assert!(folder.read("kept.rs").contains("pub trait Logic"));
+}
+
+#[cfg(unix)]
+#[test]
 fn fmt_keeps_links_and_permissions() {
     use std::os::unix::fs::{PermissionsExt, symlink};
     let folder = Folder::with(format!("  {BOOKING}"));

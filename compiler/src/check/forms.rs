@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use dialogue_model::{Ask, AskKind, Field, MessageId, Presence, Type, snake_case};
 
 use super::fields::Holder;
-use super::scope::fold;
 use super::texts::{Parameters, Usage, Use};
 use super::types::values_of;
 use super::{Checker, Scope};
@@ -30,7 +29,7 @@ const SECRET_WORDS: [&str; 4] = ["secret", "secrets", "cvv", "cvc"];
 /// The keys of the tool's `inputSchema`. An argument has no type here, as nothing may join it.
 #[derive(Default)]
 struct Inputs<'a> {
-    scope: Scope,
+    scope: Scope<'a>,
     keys: HashMap<&'a str, (Span, Option<Type>)>,
 }
 
@@ -106,12 +105,15 @@ fn field_uses(syntax: &syntax::Field, field: &Field) -> Vec<Use> {
 }
 
 fn secret(syntax: &syntax::Field, field: &Field) -> Option<Diagnostic> {
-    let snake = snake_case(&field.key).replace(['-', ' ', '.'], "_");
-    let folded = fold(&snake);
-    let is_secret = SECRETS.iter().any(|secret| folded.contains(secret))
-        || snake.split('_').any(|word| SECRET_WORDS.contains(&word));
-    let is_typed_in = field.ty != Type::Bool && field.ty.choices().is_none();
-    (is_secret && is_typed_in).then(|| {
+    if field.ty == Type::Bool || field.ty.choices().is_some() {
+        return None;
+    }
+    let snake = snake_case(&field.key);
+    let mut words = snake.split(['_', '-', ' ', '.']);
+    let joined: String = words.clone().collect();
+    let is_secret = SECRETS.iter().any(|secret| joined.contains(secret))
+        || words.any(|word| SECRET_WORDS.contains(&word));
+    is_secret.then(|| {
         let shown = quoted(&field.key);
         let message =
             format!("{shown} looks like a secret, which MCP forbids asking for in a form");

@@ -137,16 +137,16 @@ impl Checker<'_, '_> {
     pub(super) fn distinct(&mut self, uses: Vec<Use>) -> Vec<Use> {
         let (mut scope, mut places) = (Scope::default(), HashMap::new());
         let mut firsts: Vec<Use> = Vec::new();
-        for (name, usage) in uses {
-            if let Some(problem) = scope.mention(&name) {
+        for (name, usage) in &uses {
+            if let Some(problem) = scope.mention(name) {
                 self.report(problem);
                 continue;
             }
-            let place = *places.entry(name.text.clone()).or_insert(firsts.len());
+            let place = *places.entry(&name.text).or_insert(firsts.len());
             match firsts.get(place) {
-                None => firsts.push((name, usage)),
-                Some((_, first)) if *first == usage => {}
-                Some(first) => self.report(two_kinds(first, &name, &usage)),
+                None => firsts.push((name.clone(), usage.clone())),
+                Some((_, first)) if first == usage => {}
+                Some(first) => self.report(two_kinds(first, name, usage)),
             }
         }
         firsts

@@ -1,5 +1,6 @@
 //! Types, their ranges and their choices.
 
+use std::fmt::Arguments;
 use std::str::FromStr;
 
 use dialogue_model::{Choice, Choices, MAX_INT, MessageId, Range, Type};
@@ -66,22 +67,23 @@ impl<'a> Checker<'a, '_> {
     }
 
     pub(super) fn int(&mut self, span: Span) -> Option<i64> {
+        let within = format_args!("an `int` lies within ±{MAX_INT}, so that every target agrees");
         let help = match self.text[span.range()].contains('.') {
-            true => "only the type `number` takes a fraction".into(),
-            false => format!("an `int` lies within ±{MAX_INT}, so that every target agrees"),
+            true => format_args!("only the type `number` takes a fraction"),
+            false => within,
         };
         let fits = |int: &i64| (-MAX_INT..=MAX_INT).contains(int);
-        self.literal(span, fits, "an `int`", &help)
+        self.literal(span, fits, "an `int`", help)
     }
 
     pub(super) fn number(&mut self, span: Span) -> Option<f64> {
-        let help = "a `number` is a 64-bit floating-point value";
+        let help = format_args!("a `number` is a 64-bit floating-point value");
         self.literal(span, |number: &f64| number.is_finite(), "a `number`", help)
     }
 
     fn count(&mut self, span: Span) -> Option<u32> {
-        let help = format!("write a whole number from 0 to {}", u32::MAX);
-        self.literal(span, |_| true, "a length or a count", &help)
+        let help = format_args!("write a whole number from 0 to {}", u32::MAX);
+        self.literal(span, |_| true, "a length or a count", help)
     }
 
     fn literal<T: FromStr>(
@@ -89,12 +91,12 @@ impl<'a> Checker<'a, '_> {
         span: Span,
         fits: fn(&T) -> bool,
         what: &str,
-        help: &str,
+        help: Arguments,
     ) -> Option<T> {
         let written = &self.text[span.range()];
         written.parse().ok().filter(fits).or_else(|| {
             let message = format!("{} cannot be {what}", quoted(written));
-            self.reject(Diagnostic::new(Code::IllegalNumber, span, message).help(help))
+            self.reject(Diagnostic::new(Code::IllegalNumber, span, message).help(help.to_string()))
         })
     }
 

@@ -9,7 +9,7 @@ pub fn emit(dialogue: &Dialogue) -> Vec<File> {
     let folder = dialogue.file_stem();
     let file = |name: &str, schema: Object| File {
         path: format!("schema/{folder}/{name}.json"),
-        contents: format!("{:#}\n", serde_json::Value::Object(schema)),
+        contents: serde_json::to_string_pretty(&schema).expect("a map of JSON") + "\n",
     };
     let mut files = vec![file("input", schema::input(dialogue))];
     files.extend(schema::output(dialogue).map(|output| file("output", output)));

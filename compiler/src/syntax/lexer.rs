@@ -67,7 +67,12 @@ impl<'a> Lexer<'a> {
 
     fn step(&mut self, first: char) {
         let rest = self.rest();
-        if is_space(first) {
+        // Most of a text is names and spaces, so they come first.
+        if first.is_ascii_alphabetic() {
+            self.token(Kind::Word, word_length(rest));
+        } else if first == ' ' {
+            self.take(rest.bytes().take_while(|&byte| byte == b' ').count());
+        } else if is_space(first) {
             self.starts_line |= LINE_ENDS.contains(&first);
             self.take(first.len_utf8());
         } else if rest.starts_with("//") {
@@ -128,7 +133,7 @@ impl<'a> Lexer<'a> {
 
     fn string(&mut self, quote: char) {
         let (text, start) = (self.tree.text, self.offset);
-        let scanned = string::scan(text, start);
+        let scanned = string::scan(text, start, &mut |_, _| {});
         if !scanned.is_closed {
             return self.unclosed_string(Span::new(start, scanned.end));
         }
@@ -188,11 +193,11 @@ fn first_line(text: &str) -> &str {
 
 /// The kind and length of the word, number or sign that `rest` starts with.
 fn classify(rest: &str, first: char) -> (Kind, usize) {
+    if let '{' | '}' | '(' | ')' | '[' | ']' | ':' | ',' | ';' | '?' | '=' | '&' = first {
+        return (Kind::Sign(first), 1);
+    }
     let (number, word) = (number_length(rest), word_length(rest));
     match first {
-        '{' | '}' | '(' | ')' | '[' | ']' | ':' | ',' | ';' | '?' | '=' | '&' => {
-            (Kind::Sign(first), 1)
-        }
         '→' => (Kind::Arrow, first.len_utf8()),
         _ if rest.starts_with("->") => (Kind::Arrow, 2),
         _ if rest.starts_with("..") => (Kind::Dots, 2),
@@ -223,6 +228,10 @@ fn word_length(text: &str) -> usize {
     let belongs = |&(at, symbol): &(usize, char)| {
         is_letter(symbol) || symbol == '-' && at > 0 && text[at + 1..].starts_with(is_letter)
     };
-    let end = text.char_indices().find(|entry| !belongs(entry));
+    let plain = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    let mut rest = text[plain..]
+        .char_indices()
+        .map(|(at, symbol)| (plain + at, symbol));
+    let end = rest.find(|entry| !belongs(entry));
     end.map_or(text.len(), |(at, _)| at)
 }

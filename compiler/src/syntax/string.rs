@@ -10,15 +10,14 @@ pub(super) const QUOTES: [char; 6] = ['"', '“', '”', '„', '\'', '‘'];
 /// A string as the lexer reads it.
 #[derive(Debug, Default)]
 pub(super) struct Scanned {
-    /// Each character of the value, with the bytes that spell it.
-    pub symbols: Vec<(Span, char)>,
     pub unknown_escapes: Vec<Span>,
     pub end: usize,
     pub is_closed: bool,
 }
 
-/// Reads the string whose opening quote is at `start`.
-pub(super) fn scan(text: &str, start: usize) -> Scanned {
+/// Reads the string whose opening quote is at `start`. `found` gets each character of the value,
+/// with the bytes that spell it.
+pub(super) fn scan(text: &str, start: usize, found: &mut dyn FnMut(Span, char)) -> Scanned {
     let placed = |(at, symbol): (usize, char)| {
         let span = Span::new(start + at, start + at + symbol.len_utf8());
         (span, symbol)
@@ -55,15 +54,16 @@ pub(super) fn scan(text: &str, start: usize) -> Scanned {
         if scanned.is_closed {
             break;
         }
-        scanned.symbols.push((span, symbol));
+        found(span, symbol);
     }
     scanned
 }
 
 /// The value of the string that starts at `start`.
 pub fn string_value(text: &str, start: usize) -> String {
-    let symbols = scan(text, start).symbols;
-    symbols.into_iter().map(|(_, symbol)| symbol).collect()
+    let mut value = String::new();
+    scan(text, start, &mut |_, symbol| value.push(symbol));
+    value
 }
 
 /// A string as a clean contract spells it.
@@ -89,9 +89,12 @@ pub enum Segment {
 
 /// Splits the string at `span` into literal text and holes.
 pub fn segments(text: &str, span: Span) -> Vec<Segment> {
-    let scanned = scan(text, span.start);
+    let mut symbols = Vec::with_capacity(span.range().len());
+    let scanned = scan(text, span.start, &mut |at, symbol| {
+        symbols.push((at, symbol))
+    });
     let mut segments = Vec::new();
-    let mut rest = &scanned.symbols[..];
+    let mut rest = &symbols[..];
     let is_brace = |symbol| matches!(symbol, '{' | '}');
     while let [(first, symbol), after @ ..] = rest {
         rest = after;

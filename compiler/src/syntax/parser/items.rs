@@ -44,18 +44,18 @@ impl Parser<'_> {
 
     /// Whether the next word must start an item: as a name, it could not be followed by what is.
     pub(super) fn at_item(&self) -> bool {
-        let (word, next) = (self.spelling(0), self.spelling(1));
-        let may_follow_name = ITEMS.contains(&next) || VERBS.contains(&next) || next == "once";
-        (ITEMS.contains(&word) || self.at_dialogue(0))
-            && self.peek(1).kind == Kind::Word
-            && !may_follow_name
+        let may_follow_name =
+            |word| ITEMS.contains(word) || VERBS.contains(word) || *word == "once";
+        self.peek(1).kind == Kind::Word
+            && (ITEMS.contains(&self.spelling(0)) || self.at_dialogue(0))
+            && !may_follow_name(&self.spelling(1))
             && !self.at_sign(2, ':')
     }
 
     /// Whether an item probably starts here, which is enough after an error.
     pub(super) fn at_likely_item(&self) -> bool {
-        let leads = self.peek(0).starts_line && ITEMS.contains(&self.spelling(0));
-        self.at_item() || leads && !self.at_key()
+        let leads = self.peek(0).starts_line && !self.at_key();
+        self.at_item() || leads && ITEMS.contains(&self.spelling(0))
     }
 
     fn at_last_brace(&self) -> bool {
