@@ -3,6 +3,8 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
+import { brotliCompress } from "node:zlib";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 
 const outdir = process.env.TRUNK_STAGING_DIR;
@@ -69,3 +71,11 @@ await build({
     RELEASE: JSON.stringify(release.digest("hex").slice(0, 16)),
   },
 });
+
+// For servers that look for `NAME.br`. The site's build adds `NAME.gz`, which is far quicker to make.
+if (process.env.TRUNK_PROFILE === "release") {
+  const compress = async (path: string): Promise<void> =>
+    writeFileSync(`${path}.br`, await promisify(brotliCompress)(readFileSync(path)));
+  const code = files.filter((name) => /\.(css|js|wasm)$/.test(name));
+  await Promise.all(code.map((name) => compress(join(outdir, name))));
+}

@@ -43,7 +43,7 @@ use ./dialogue
 fetch "$url/" | cmp - "$SITE/index.html"
 while IFS= read -r file; do
   fetch --compressed "$url/$file" | cmp - "$SITE/$file"
-done < <(cd "$SITE" && find . -type f ! -name '*.gz' | cut -c3-)
+done < <(cd "$SITE" && find . -type f ! -name '*.gz' ! -name '*.br' | cut -c3-)
 stop_server
 
 say "cargo install needs no wasm toolchain, and says how to get the page"

@@ -1,22 +1,30 @@
 // Shows the compiler's phase graph, which scrolls, drags and zooms.
 
+import { type Box, Drawing, type Part } from "./drawing.ts";
 import { button, element } from "./editor/dom.ts";
 import { type Step, trace } from "./trace.ts";
 
 const ZOOM_STEP = 1.25;
 /** Fitting a huge graph whole would leave nothing to read. */
 const SMALLEST_AT_FIRST = 0.6;
+/** Of a graph with more phases and edges than this, only those near the view are drawn. */
+const DRAWN_WHOLE = 300;
 
 export class GraphView {
   readonly #port = element("div", "graph-port");
   readonly #onPick: (tag: string) => void;
-  #svg: SVGSVGElement | null = null;
+  readonly #drawing = new Drawing();
+  readonly #svg = this.#drawing.svg;
   #path = "";
   #source = "";
   /** `null` follows the panel's size. */
   #scale: number | null = null;
   #cursor: string | undefined;
   #steps: Step[] = [];
+  /** The phases and edges on the way that Try has come. */
+  #taken = new Set<Part>();
+  /** Kept from the last resize, since asking for it makes the browser lay out the page. */
+  #size = { width: 0, height: 0 };
 
   constructor(parent: HTMLElement, onPick: (tag: string) => void) {
     this.#onPick = onPick;
@@ -32,7 +40,10 @@ export class GraphView {
       tool("Fit the whole graph", "Fit", () => this.#resize(this.#fitting())),
     ];
     parent.append(port, element("div", "graph-tools", ...tools));
-    new ResizeObserver(() => this.#resize(this.#scale)).observe(port);
+    new ResizeObserver(() => {
+      this.#size = { width: port.offsetWidth, height: port.offsetHeight };
+      this.#resize(this.#scale);
+    }).observe(port);
     this.#listen();
   }
 
@@ -41,97 +52,107 @@ export class GraphView {
     if (path !== this.#path) this.#scale = null;
     this.#path = path;
     this.#source = source;
-    const parsed = new DOMParser().parseFromString(source, "image/svg+xml").querySelector("svg");
-    if (!parsed) return;
-    const { scrollLeft, scrollTop } = this.#port;
-    // Its phases are buttons here, which an image cannot hold.
-    parsed.role = "group";
-    for (const node of parsed.querySelectorAll(".node")) {
-      node.setAttribute("role", "button");
-      node.setAttribute("tabindex", "0");
-    }
-    this.#svg = parsed;
-    this.#port.replaceChildren(parsed);
+    this.#drawing.read(source);
+    if (!this.#svg.isConnected) this.#port.append(this.#svg);
+    this.#trace();
     this.#resize(this.#scale);
-    this.#port.scrollTo(scrollLeft, scrollTop);
-    this.#mark();
   }
 
   markCursor(tag: string | undefined): void {
     this.#cursor = tag;
     this.#mark();
-    this.#reveal(".selected");
+    this.#reveal(tag);
   }
 
   markPath(steps: string): void {
     this.#steps = JSON.parse(steps) as Step[];
+    this.#trace();
     this.#mark();
-    this.#reveal(".current");
+    this.#reveal(this.#steps.at(-1)?.phase);
+  }
+
+  #trace(): void {
+    this.#taken.clear();
+    if (this.#steps.length === 0) return;
+    const all = (kind: string): Part[] =>
+      this.#drawing.parts.filter(({ classes }) => classes.includes(kind));
+    const edges = all("edge").map((part) => ({
+      from: part.attribute("data-from"),
+      to: part.attribute("data-to"),
+      labels: part.attribute("data-label").split(", "),
+      isRefusal: part.classes.includes("refusal"),
+      part,
+    }));
+    const opening = all("opening")[0]?.attribute("data-phase") ?? "";
+    const taken = [...trace(edges, opening, this.#steps)];
+    const visited = new Set(taken.flatMap(({ from, to }) => [from, to]));
+    const nodes = all("node").filter((node) => visited.has(node.attribute("data-phase")));
+    this.#taken = new Set([...taken.map(({ part }) => part), ...nodes]);
   }
 
   #mark(): void {
-    const all = (selector: string): SVGElement[] => [
-      ...this.#port.querySelectorAll<SVGElement>(selector),
-    ];
-    const nodes = all(".node");
-    const edges = all(".edge").map((drawn) => {
-      const { from = "", to = "", label = "" } = drawn.dataset;
-      return {
-        from,
-        to,
-        labels: label.split(", "),
-        isRefusal: drawn.classList.contains("refusal"),
-        drawn,
-      };
-    });
-    const opening = all(".opening")[0]?.dataset.phase ?? "";
-    const taken = trace(edges, opening, this.#steps);
-    const visited = new Set([...taken].flatMap(({ from, to }) => [from, to]));
-    for (const edge of edges) edge.drawn.classList.toggle("taken", taken.has(edge));
-    for (const node of nodes) {
-      const tag = node.dataset.phase ?? "";
+    for (const [part, drawn] of this.#drawing.elements) {
+      drawn.classList.toggle("taken", this.#taken.has(part));
+      const tag = part.attribute("data-phase");
+      if (!tag) continue;
       const isCurrent = tag === this.#steps.at(-1)?.phase;
-      node.classList.toggle("selected", tag === this.#cursor);
-      node.classList.toggle("taken", visited.has(tag));
-      node.classList.toggle("current", isCurrent);
-      node.ariaCurrent = isCurrent ? "step" : null;
+      drawn.classList.toggle("selected", tag === this.#cursor);
+      drawn.classList.toggle("current", isCurrent);
+      drawn.ariaCurrent = isCurrent ? "step" : null;
     }
   }
 
+  #draw(): void {
+    const { parts } = this.#drawing;
+    const near = parts.length > DRAWN_WHOLE && this.#inView(1);
+    this.#drawing.draw(near ? parts.filter((part) => part.touches(near)) : parts);
+    this.#mark();
+  }
+
+  /** What the panel shows, in the SVG's units, and this many panels more on each side. */
+  #inView(around: number): Box & { scale: number } {
+    const [port, svg] = [this.#port.getBoundingClientRect(), this.#svg.getBoundingClientRect()];
+    const scale = svg.width / this.#svg.viewBox.baseVal.width || 1;
+    return {
+      left: (port.left - svg.left - around * port.width) / scale,
+      top: (port.top - svg.top - around * port.height) / scale,
+      right: (port.right - svg.left + around * port.width) / scale,
+      bottom: (port.bottom - svg.top + around * port.height) / scale,
+      scale,
+    };
+  }
+
   /** Scrolls the graph alone; `scrollIntoView` would move the page too. */
-  #reveal(selector: string): void {
-    const node = this.#port.querySelector(selector)?.getBoundingClientRect();
+  #reveal(tag: string | undefined): void {
+    const node = this.#drawing.parts.find((part) => part.attribute("data-phase") === tag)?.box;
     if (!node) return;
-    const port = this.#port.getBoundingClientRect();
+    const { left, top, right, bottom, scale } = this.#inView(0);
     const beyond = (before: number, after: number): number =>
-      before < 0 ? before - 24 : after > 0 ? after + 24 : 0;
+      before < 0 ? before * scale - 24 : after > 0 ? after * scale + 24 : 0;
     this.#port.scrollBy(
-      beyond(node.left - port.left, node.right - port.right),
-      beyond(node.top - port.top, node.bottom - port.bottom),
+      beyond(node.left - left, node.right - right),
+      beyond(node.top - top, node.bottom - bottom),
     );
   }
 
   #fitting(): number {
-    const { width = 1, height = 1 } = this.#svg?.viewBox.baseVal ?? {};
-    return Math.min(
-      1.15,
-      (this.#port.offsetWidth - 16) / width,
-      (this.#port.offsetHeight - 16) / height,
-    );
+    const { width, height } = this.#svg.viewBox.baseVal;
+    return Math.min(1.15, (this.#size.width - 16) / width, (this.#size.height - 16) / height);
   }
 
   #resize(scale: number | null): void {
     this.#scale = scale;
-    if (!this.#svg) return;
+    if (!this.#source) return;
     const { width, height } = this.#svg.viewBox.baseVal;
     const used = scale ?? Math.max(SMALLEST_AT_FIRST, this.#fitting());
     this.#svg.style.width = `${width * used}px`;
     this.#svg.style.height = `${height * used}px`;
+    this.#draw();
   }
 
   /** Zooms so that a point of the screen, by default the middle, stays where it is. */
   #zoom(factor: number, around?: { clientX: number; clientY: number }): void {
-    if (!this.#svg) return;
+    if (!this.#source) return;
     const port = this.#port.getBoundingClientRect();
     const x = around?.clientX ?? port.left + port.width / 2;
     const y = around?.clientY ?? port.top + port.height / 2;
@@ -153,6 +174,7 @@ export class GraphView {
 
   #listen(): void {
     const port = this.#port;
+    port.onscroll = () => this.#draw();
     port.onclick = (event) => this.#pick(event);
     port.onkeydown = (event) => {
       if (event.ctrlKey || event.metaKey) return;

@@ -8,7 +8,7 @@ export { Viewer } from "./editor/index.ts";
 export { pack, unpack } from "./editor/share.ts";
 export { GraphView } from "./graph.ts";
 
-// The worker starts now, while the app's own wasm is still on its way.
+// The checker loads now, while the app's own wasm is still on its way.
 const compiler = new Compiler();
 
 export function mountEditor(

@@ -43,6 +43,8 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn show(this: &Viewer, path: &str, contents: &JsString);
     #[wasm_bindgen(method)]
+    pub fn rewind(this: &Viewer);
+    #[wasm_bindgen(method)]
     pub fn destroy(this: &Viewer);
 
     pub type GraphView;

@@ -172,29 +172,3 @@ test("the graph and the text point at each other, and the graph zooms and pans",
   await page.mouse.up();
   assert.ok((await box()).y < zoomed.y - 50);
 });
-
-test("typing goes on while the compiler is busy, and a crash keeps the text", async () => {
-  const server = await fileServer();
-  server.patches.set("dialogue-playground-compiler.js", (loader) =>
-    loader.replace(
-      "export function answer(request) {",
-      `$& if (request.includes("CRASH")) request = '{"kind":"crash"}'; while (request.includes("HANG"));`,
-    ),
-  );
-  const playground = await Playground.open(server.url);
-  await playground.tab("Dart");
-  await playground.paste(`${BOOKING}// CRASH`);
-  await shows(
-    playground.page.getByRole("alert"),
-    /compiler crashed.*panicked.*no request is called crash/s,
-  );
-  await playground.page.reload();
-  assert.equal(await playground.text(), `${BOOKING}// CRASH`);
-  await playground.paste(BOOKING);
-  await shows(playground.part("problems"), /No problems/);
-
-  await playground.tab("Dart");
-  await playground.editor.press("Control+End");
-  await playground.page.keyboard.type("// HANG, and more");
-  await shows(activeLine(playground), /HANG, and more/);
-});

@@ -40,7 +40,10 @@ class Outputs {
       this.#buttons.set(name, button("", choose, title));
     }
     this.#menu.ariaLabel = "File";
-    this.#menu.onchange = () => this.#show();
+    this.#menu.onchange = () => {
+      this.#viewer.rewind();
+      this.#show();
+    };
     this.#picture.tabIndex = 0;
     const bar = element("div", "bar", this.#state, this.#menu, ...this.#buttons.values());
     this.parts = [bar, this.#code, this.#picture];

@@ -1,7 +1,7 @@
 //! What the editor needs after each change: colours, problems, and where the phases are.
 
 use dialogue_compiler::editor::Document;
-use dialogue_compiler::{Compilation, Diagnostic, Fix, LineIndex, highlight};
+use dialogue_compiler::{Compilation, Diagnostic, Fix, Highlight, LineIndex, highlight};
 use dialogue_model::Dialogue;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -13,17 +13,33 @@ const FIXED: usize = 20;
 
 #[derive(Serialize)]
 struct Analysis {
-    tokens: Vec<(usize, usize, &'static str)>,
+    tokens: Tokens,
     problems: Value,
     dialogues: Value,
 }
 
+#[derive(Default, Serialize)]
+struct Tokens {
+    starts: Vec<usize>,
+    ends: Vec<usize>,
+    classes: Vec<usize>,
+    names: Vec<&'static str>,
+}
+
+fn tokens(text: &str, index: &LineIndex) -> Tokens {
+    let mut tokens = Tokens::default();
+    for Highlight { span, class } in highlight(text) {
+        tokens.starts.push(index.utf16_offset(span.start));
+        tokens.ends.push(index.utf16_offset(span.end));
+        let known = tokens.names.iter().position(|name| *name == class.name());
+        tokens.classes.push(known.unwrap_or(tokens.names.len()));
+        tokens.names.extend(known.is_none().then(|| class.name()));
+    }
+    tokens
+}
+
 pub fn analyse(text: &str, compiled: &Compilation) -> String {
     let index = LineIndex::new(text);
-    let tokens = highlight(text).into_iter().map(|token| {
-        let at = |offset| index.utf16_offset(offset);
-        (at(token.span.start), at(token.span.end), token.class.name())
-    });
     let document = (!compiled.diagnostics.is_empty()).then(|| Document::new(text));
     let problems = compiled
         .diagnostics
@@ -38,7 +54,7 @@ pub fn analyse(text: &str, compiled: &Compilation) -> String {
         });
     let dialogues = compiled.dialogues.iter().enumerate();
     let analysis = Analysis {
-        tokens: tokens.collect(),
+        tokens: tokens(text, &index),
         problems: problems.collect(),
         dialogues: dialogues
             .map(|(number, dialogue)| outline(&index, compiled, number, dialogue))

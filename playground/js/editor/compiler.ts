@@ -1,21 +1,33 @@
-// The page's end of the compiler's worker.
+// Queues requests for the compiler, and decides where each one runs.
 
+import { type AnyRequest, answer, loadChecker, type Message } from "./modules.ts";
 import type { Protocol, Reply, Request } from "./protocol.ts";
 
+/**
+ * A text of up to this many characters compiles in the page, in a few milliseconds, so its output
+ * is painted in the same frame as the key. A worker's reply would miss that frame.
+ */
+const SMALL_TEXT = 6000;
+
 interface Job {
-  request: object;
+  request: AnyRequest;
   lane: unknown;
   settle: (reply: unknown) => void;
 }
 
-type Message = { reply: unknown } | { crash: string };
-
 export class Compiler {
   /** Called when the compiler panics or cannot load. The next request starts a new one. */
   onCrash: (message: string) => void = () => {};
-  #worker: Worker | null = this.#spawn();
+  #worker: Worker | null = null;
+  /** A panic leaves a module's memory in no known state, and the page cannot load it anew. */
+  #hasCrashed = false;
   #running: Job | null = null;
   #waiting: Job[] = [];
+
+  constructor() {
+    // The first request reports a failure.
+    loadChecker().catch(() => {});
+  }
 
   /**
    * Resolves to the reply, or to `null` if the compiler crashed, or if a later request in the same
@@ -48,13 +60,18 @@ export class Compiler {
     if (this.#running) return;
     this.#running = this.#waiting.shift() ?? null;
     if (!this.#running) return;
-    this.#worker ??= this.#spawn();
-    this.#worker.postMessage(this.#running.request);
+    const { request } = this.#running;
+    if (!this.#hasCrashed && (request.bytes ?? request.text).length <= SMALL_TEXT) {
+      void answer(request).then((message) => this.#finish(message));
+    } else {
+      this.#worker ??= this.#spawn();
+      this.#worker.postMessage(request);
+    }
   }
 
   #finish(message: Message): void {
     if ("crash" in message) {
-      // A panic leaves the module's memory in no known state.
+      this.#hasCrashed = true;
       this.#worker?.terminate();
       this.#worker = null;
       this.onCrash(message.crash);

@@ -132,8 +132,9 @@ export class Editor {
         EditorView.contentAttributes.of({ "aria-label": "Contract", tabindex: "0" }),
         EditorView.updateListener.of((update) => {
           if (update.docChanged) {
-            this.#listeners.onChange?.(this.text);
-            void this.#analyse();
+            const { text } = this;
+            this.#listeners.onChange?.(text);
+            void this.#analyse(text);
           }
           if (update.docChanged || update.selectionSet)
             this.#listeners.onCursor?.(update.state.selection.main.head);
@@ -142,10 +143,9 @@ export class Editor {
     });
   }
 
-  async #analyse(): Promise<void> {
+  async #analyse(text = this.text): Promise<void> {
     this.#problems = [];
     const { doc } = this.#view.state;
-    const text = doc.toString();
     const analysis = await this.#compiler.request({ kind: "analyse", text }, this);
     if (!analysis || this.#view.state.doc !== doc) return;
     this.#problems = analysis.problems;

@@ -20,9 +20,17 @@ export interface Problem extends Span {
   fixes: { title: string; edits: Edit[] }[];
 }
 
+/** Lists of numbers cross from a worker far faster than as many records would. */
+export interface Tokens {
+  starts: number[];
+  ends: number[];
+  /** Each token's place in `names`. */
+  classes: number[];
+  names: string[];
+}
+
 export interface Analysis {
-  /** `[from, to, class]`, in order. */
-  tokens: [number, number, string][];
+  tokens: Tokens;
   problems: Problem[];
   /** Empty if there is an error. */
   dialogues: { name: string; phases: (Span & { tag: string })[] }[];

@@ -3,15 +3,15 @@
 import { selectAll } from "@codemirror/commands";
 import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { rust } from "@codemirror/legacy-modes/mode/rust";
-import { type ChangeSpec, EditorState, type Extension } from "@codemirror/state";
+import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { type Change, difference } from "./difference.ts";
 import { later, search } from "./later.ts";
 
 const RUST = StreamLanguage.define(rust);
 
-function language(path: string): Extension {
-  const extension = path.slice(path.lastIndexOf(".") + 1);
+function language(extension: string): Extension {
   if (extension === "rs") return RUST;
   if (extension !== "dart" && extension !== "ts" && extension !== "json") return [];
   return later("start", async () => StreamLanguage.define((await import("./modes.ts"))[extension]));
@@ -27,53 +27,61 @@ const style = HighlightStyle.define([
   { tag: tags.operator, class: "token-punctuation" },
 ]);
 
-/** One change that spares the common start and end, so that the view keeps its place. */
-function difference(before: string, after: string): ChangeSpec {
-  const shorter = Math.min(before.length, after.length);
-  let start = 0;
-  while (start < shorter && before.charCodeAt(start) === after.charCodeAt(start)) start++;
-  let end = 0;
-  const fromEnd = (text: string): number => text.charCodeAt(text.length - 1 - end);
-  while (end < shorter - start && fromEnd(before) === fromEnd(after)) end++;
-  return { from: start, to: before.length - end, insert: after.slice(start, after.length - end) };
-}
-
 export class Viewer {
   readonly #view: EditorView;
   readonly #label: string;
-  #path: string | null = null;
+  #extension: string | null = null;
   #contents = "";
+  /** Kept, since asking for it makes the browser lay out the page. */
+  #scrollTop = 0;
 
   constructor(parent: HTMLElement, label: string) {
     this.#label = label;
     this.#view = new EditorView({ parent, state: this.#state("", "") });
+    const { scrollDOM } = this.#view;
+    scrollDOM.addEventListener("scroll", () => (this.#scrollTop = scrollDOM.scrollTop));
   }
 
   get text(): string {
     return this.#contents;
   }
 
-  /** Shows a file, coloured by its extension. */
+  /** Shows a file, coloured by its extension. Within one kind of file, the view keeps its place. */
   show(path: string, contents: string): void {
-    const { scrollDOM } = this.#view;
-    if (path !== this.#path) {
-      this.#view.setState(this.#state(path, contents));
-      scrollDOM.scrollTo(0, 0);
-    } else if (contents !== this.#contents) {
-      const { scrollTop } = scrollDOM;
-      this.#view.dispatch({ changes: difference(this.#contents, contents) });
-      // A change that spans the viewport would otherwise pull the view to its start.
-      if (scrollTop > 0) requestAnimationFrame(() => scrollDOM.scrollTo({ top: scrollTop }));
+    const extension = path.slice(path.lastIndexOf(".") + 1);
+    if (extension === this.#extension) {
+      this.#update(difference(this.#contents, contents));
+    } else {
+      this.#view.setState(this.#state(extension, contents));
+      this.rewind();
     }
-    this.#path = path;
+    this.#extension = extension;
     this.#contents = contents;
+  }
+
+  /** Scrolls to the start, for another file. */
+  rewind(): void {
+    this.#view.scrollDOM.scrollTo(0, 0);
+    this.#scrollTop = 0;
+  }
+
+  #update(changes: Change[]): void {
+    if (changes.length === 0) return;
+    const view = this.#view;
+    // A change that spans the top of the view would pull the view to its start.
+    const scrollTop = this.#scrollTop;
+    const top = scrollTop > 0 ? view.lineBlockAtHeight(scrollTop).from : 0;
+    if (changes.some(({ from, to }) => from < top && top < to)) {
+      requestAnimationFrame(() => view.scrollDOM.scrollTo({ top: scrollTop }));
+    }
+    view.dispatch({ changes });
   }
 
   destroy(): void {
     this.#view.destroy();
   }
 
-  #state(path: string, contents: string): EditorState {
+  #state(extension: string, contents: string): EditorState {
     return EditorState.create({
       doc: contents,
       extensions: [
@@ -87,7 +95,7 @@ export class Viewer {
         // Only the visible lines are drawn, so the browser's own select-all misses the rest.
         keymap.of([{ key: "Mod-a", run: selectAll }]),
         syntaxHighlighting(style),
-        language(path),
+        language(extension),
         search,
       ],
     });

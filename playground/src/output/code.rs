@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use super::{Tab, chooser, files};
 use crate::glue::{self, GeneratedFile, Viewer};
 use crate::widgets::CopyButton;
+use crate::workspace::Workspace;
 
 #[component]
 pub fn CodePanel(tab: Tab) -> impl IntoView {
@@ -32,6 +33,13 @@ pub fn CodePanel(tab: Tab) -> impl IntoView {
                 .show(&file.path(), &file.contents());
         });
         glue::finish_loading();
+    });
+    let workspace = expect_context::<Workspace>();
+    Effect::new(move || {
+        workspace.opened.track();
+        workspace.picked.track();
+        picked.track();
+        viewer.with_value(|viewer| viewer.as_ref().map(Viewer::rewind));
     });
     on_cleanup(move || _ = viewer.try_with_value(|viewer| viewer.as_ref().map(Viewer::destroy)));
 
