@@ -40,10 +40,10 @@ assemble_site() {
 build_site() {
   # A tool that cannot be had is named before the long builds start.
   need_rust
-  need_wasm
+  need_wasm_packages
   need_mdbook
-  build_programs
-  build_playground
+  # Side by side, since each has long stretches on one core. Unlike `&`, a pipeline stops at Ctrl-C.
+  build_programs | build_playground
   assemble_site
 }
 
@@ -61,8 +61,8 @@ bench() {
   need_packages cli/bench
   need_packages contract/clients
   need_python_packages contract/clients/.venv contract/clients/requirements.txt
-  say "Building the optimised command, and the bare rmcp server beside it"
-  cargo build --locked --release -p dialogue-cli --bins --example bare
+  say "Building the optimised command, and the bare rmcp servers beside it"
+  cargo build --locked --release -p dialogue-cli --bins --examples
   RELEASE=$TARGET/release node cli/bench/main.ts "$@"
 }
 

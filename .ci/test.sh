@@ -33,7 +33,7 @@ step_rustfmt() { cargo fmt --all --check; }
 
 step_shellcheck() {
   need_shellcheck
-  with_files dev .ci/run .ci/wasm '*.sh' -- shellcheck --external-sources
+  with_files dev .ci/run .ci/wasm .ci/trunk-path/cargo '*.sh' -- shellcheck --external-sources
 }
 
 step_biome() {

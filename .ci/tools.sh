@@ -109,7 +109,8 @@ need_wasm_rust() {
   WASM_BIN=$TOOLS/conda/bin
 }
 
-# Its version must equal the crate's, and conda-forge does not have it.
+# Its version must equal the crate's, and conda-forge does not have it. Its default feature is TLS,
+# which only a remote browser needs.
 need_wasm_bindgen() {
   is_version wasm-bindgen "$WASM_BINDGEN" && has wasm-bindgen-test-runner && return
   local folder=$TOOLS/wasm-bindgen
@@ -117,7 +118,7 @@ need_wasm_bindgen() {
     say "Building wasm-bindgen $WASM_BINDGEN into $folder, which takes a few minutes once"
     env -u CARGO_TARGET_DIR cargo install --quiet --force --debug wasm-bindgen-cli \
       --version "$WASM_BINDGEN" --root "$folder" --config profile.dev.debug=false \
-      --bin wasm-bindgen --bin wasm-bindgen-test-runner
+      --no-default-features --bin wasm-bindgen --bin wasm-bindgen-test-runner
   fi
   ln -sf "$folder"/bin/* "$LINKS"
   hash -r
@@ -125,12 +126,16 @@ need_wasm_bindgen() {
 
 need_node() { need node 24 conda nodejs=24 "https://nodejs.org" npm npx; }
 
-need_wasm() {
+need_wasm_packages() {
   need_wasm_rust
-  need_wasm_bindgen
   need_node
   need trunk 0.21.14 conda trunk=0.21.14 "cargo install --locked trunk"
   need wasm-opt 121 conda binaryen=121 "your system's binaryen package"
+}
+
+need_wasm() {
+  need_wasm_packages
+  need_wasm_bindgen
 }
 
 need_mdbook() { need mdbook 0.5.2 conda mdbook=0.5.2 "cargo install --locked mdbook"; }

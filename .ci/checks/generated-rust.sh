@@ -53,6 +53,11 @@ done
 # The workspace's versions and profile, so that its compiled dependencies serve here too.
 cp "$root/Cargo.lock" .
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$root/target} CARGO_PROFILE_DEV_DEBUG=false
+packages=$(cargo tree --offline --edges normal,build --prefix none)
+if grep -E '^(dialogue-cli|inquire|lsp-types|opentelemetry|redis|reqwest|rustls) ' <<<"$packages"; then
+  echo "A new server pays for the command, the Redis ledger or telemetry." >&2
+  exit 1
+fi
 quietly cargo clippy --offline --all-targets -- -D warnings
 RUSTDOCFLAGS="-D warnings -A rustdoc::bare_urls" quietly cargo doc --offline --no-deps --lib
 quietly cargo test --offline --bin all

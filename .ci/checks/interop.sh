@@ -3,12 +3,6 @@
 set -euo pipefail
 source .ci/tools.sh
 
-# A new server must not pay for the Redis ledger or telemetry.
-packages=$(cargo tree --locked --package dialogue-server --edges normal --prefix none)
-if grep -E '^(redis|opentelemetry|reqwest|rustls) ' <<<"$packages"; then
-  die "dialogue-server depends on these without its features"
-fi
-
 need_packages contract/interop
 cd contract/interop
 
