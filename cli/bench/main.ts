@@ -1,12 +1,19 @@
-// Runs the benchmarks that the arguments name, or all, and prints a Markdown table.
+// Runs the benchmarks that the arguments name, or the usual ones, and prints a Markdown table.
 
 import { cpus, loadavg } from "node:os";
 import { compiler } from "./compiler.ts";
 import type { Row } from "./measure.ts";
+import { newcomer } from "./newcomer.ts";
 import { page } from "./page.ts";
 import { memory, server } from "./server.ts";
 
-const BENCHMARKS: Record<string, () => Promise<Row[]>> = { compiler, page, server, memory };
+const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
+  compiler,
+  page,
+  server,
+  memory,
+  newcomer,
+};
 
 const named = process.argv.slice(2);
 const unknown = named.find((name) => !Object.hasOwn(BENCHMARKS, name));
@@ -18,8 +25,11 @@ if (unknown) {
 console.log(`${cpus().length} cores of ${cpus()[0].model}, at a load of ${loadavg()[0]}.\n`);
 console.log("| Work | Ours | Beside | Ratio | Target | Met |");
 console.log("| --- | --- | --- | --- | --- | --- |");
-for (const name of named.length > 0 ? named : Object.keys(BENCHMARKS)) {
+// The newcomer's builds take as long as all the rest, so they run only when named.
+const usual = Object.keys(BENCHMARKS).filter((name) => name !== "newcomer");
+for (const name of named.length > 0 ? named : usual) {
   for (const { work, ours, beside, result, target, met } of await BENCHMARKS[name]()) {
-    console.log(`| ${[work, ours, beside, result, target, met ? "yes" : "**no**"].join(" | ")} |`);
+    const verdict = met === undefined ? "" : met ? "yes" : "**no**";
+    console.log(`| ${[work, ours, beside, result, target, verdict].join(" | ")} |`);
   }
 }

@@ -1,7 +1,7 @@
 // What every benchmark shares: its settings, a timer, servers, and the shape of a result.
 
 import assert from "node:assert/strict";
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer } from "node:net";
 import { join } from "node:path";
@@ -11,7 +11,7 @@ export const ROOT = join(import.meta.dirname, "../..");
 export const SITE = join(ROOT, "site/dist");
 const RELEASE = process.env.RELEASE ?? assert.fail("run this through ./dev bench");
 export const DIALOGUE = join(RELEASE, "dialogue");
-export const BARE = join(RELEASE, "examples/bare");
+export const EXAMPLES = join(RELEASE, "examples");
 
 export interface Row {
   work: string;
@@ -19,7 +19,8 @@ export interface Row {
   beside: string;
   result: string;
   target: string;
-  met: boolean;
+  /** Absent where there is no target. */
+  met?: boolean;
 }
 
 /** Three significant digits. */
@@ -60,13 +61,14 @@ async function isListening(port: number): Promise<boolean> {
 export async function withServer<T>(
   [program, ...args]: string[],
   use: (port: number, server: ChildProcess) => Promise<T>,
+  options: SpawnOptions = {},
 ): Promise<T> {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const { port } = probe.address() as AddressInfo;
   await once(probe.close(), "close");
 
-  const server = spawn(program, [...args, `${port}`], { stdio: "ignore" });
+  const server = spawn(program, [...args, `${port}`], { ...options, stdio: "ignore" });
   try {
     while (!(await isListening(port))) {
       assert.equal(server.exitCode, null, `${program} ended`);

@@ -6,9 +6,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { chromium, type Page } from "playwright-core";
 import { DIALOGUE, figure, percentile, type Row, SITE, withServer } from "./measure.ts";
-import * as wide from "./wide.ts";
-
-const KEYSTROKES = 60;
+import { editorAloneMs, keystrokesMs, longestStallMs, TABS, type Tab } from "./typing.ts";
 
 const within = (work: string, value: number, unit: string, target: number): Row => ({
   work,
@@ -31,71 +29,10 @@ async function firstOutputKb(page: Page, url: string): Promise<number> {
   return paths.reduce((sum, path) => sum + size(path), 0) / 1000;
 }
 
-/** Puts the cursor in the dialogue's name, which the output's first line repeats. */
-async function enterName(page: Page, linesDown: number): Promise<void> {
-  await page.getByTestId("editor").getByRole("textbox", { name: "Contract" }).focus();
-  const down: string[] = Array(linesDown).fill("ArrowDown");
-  for (const key of ["Control+Home", ...down, "End", "ArrowLeft", "ArrowLeft"]) {
-    await page.keyboard.press(key);
-  }
-}
-
-/** From the next key's event to the start of the frame that shows the changed output. */
-function nextLatency(): { ms: Promise<number> } {
-  const ms = new Promise<number>((resolve) => {
-    let pressed = Number.NaN;
-    addEventListener("keydown", (event) => (pressed = event.timeStamp), {
-      once: true,
-      capture: true,
-    });
-    const output = document.querySelector('[data-testid="output"]') as Element;
-    const firstLine = () => output.querySelector(".cm-line")?.textContent;
-    const before = firstLine();
-    const observer = new MutationObserver(() => {
-      if (firstLine() === before) return;
-      observer.disconnect();
-      requestAnimationFrame(() => resolve(performance.now() - pressed));
-    });
-    observer.observe(output, { childList: true, characterData: true, subtree: true });
-  });
-  return { ms };
-}
-
-async function keystrokeMs(page: Page): Promise<number> {
-  await enterName(page, 1);
-  const times: number[] = [];
-  for (let stroke = 0; stroke < KEYSTROKES; stroke++) {
-    const watch = await page.evaluateHandle(nextLatency);
-    await page.keyboard.press(stroke % 2 ? "Backspace" : "x");
-    times.push(await watch.evaluate(({ ms }) => ms));
-    await page.waitForTimeout(80);
-  }
-  return percentile(times, 0.95);
-}
-
-/** The longest gap between two frames, from now on. */
-function watchFrames(): { longest: number } {
-  const gaps = { longest: 0 };
-  let last = performance.now();
-  const frame = (): void => {
-    gaps.longest = Math.max(gaps.longest, performance.now() - last);
-    last = performance.now();
-    requestAnimationFrame(frame);
-  };
-  frame();
-  return gaps;
-}
-
-async function longestStallMs(page: Page): Promise<number> {
-  await page.evaluate((text) => navigator.clipboard.writeText(text), wide.contract(1000));
-  await page.keyboard.press("Control+a");
-  await page.keyboard.press("Control+v");
-  await page.getByTestId("output").getByText("dialogue Wide").waitFor();
-  await enterName(page, 0);
-  const gaps = await page.evaluateHandle(watchFrames);
-  await page.keyboard.type("x".repeat(KEYSTROKES), { delay: 100 });
-  await page.getByTestId("output").getByText("x".repeat(KEYSTROKES)).first().waitFor();
-  return gaps.evaluate(({ longest }) => longest);
+async function inEachTab(measure: (tab: Tab) => Promise<number>): Promise<number[]> {
+  const results: number[] = [];
+  for (const tab of TABS) results.push(await measure(tab));
+  return results;
 }
 
 export function page(): Promise<Row[]> {
@@ -112,15 +49,19 @@ export function page(): Promise<Row[]> {
         serviceWorkers: "block",
       });
       const weight = await firstOutputKb(page, `http://127.0.0.1:${port}/`);
+      const keys = await inEachTab(async (tab) => percentile(await keystrokesMs(page, tab), 0.95));
+      const stalls = await inEachTab((tab) => longestStallMs(page, tab));
+      const floor = percentile(await editorAloneMs(page), 0.95);
+      const keystroke = (tabs: string, ms: number): Row => ({
+        ...within(`Key to painted output on the samples, p95: ${tabs}`, ms, "ms", 16),
+        beside: `the editor alone, ${figure(floor, "ms")}`,
+        result: figure(ms / floor, "times as much"),
+      });
       return [
         within("Bytes up to the first output, gzipped", weight, "kB", 600),
-        within("Keystroke to its output's frame, p95, booking", await keystrokeMs(page), "ms", 16),
-        within(
-          "Longest gap between frames, typing in 1,000 forms",
-          await longestStallMs(page),
-          "ms",
-          100,
-        ),
+        keystroke(TABS[0], keys[0]),
+        keystroke("the slowest tab", Math.max(...keys)),
+        within("Longest stall, typing in 1,000 forms, any tab", Math.max(...stalls), "ms", 100),
       ];
     } finally {
       await browser.close();

@@ -4,12 +4,14 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { load } from "./load.ts";
-import { BARE, DIALOGUE, figure, ROOT, type Row, withServer } from "./measure.ts";
+import { load, type Tally } from "./load.ts";
+import { DIALOGUE, EXAMPLES, figure, percentile, ROOT, type Row, withServer } from "./measure.ts";
 
 // A Node server is slow until its JIT settles.
 const WARM_UP_SECONDS = 10;
-const SECONDS = 5;
+// A shared machine's speed drifts, so the servers take turns.
+const TURNS = 11;
+const TURN_SECONDS = 1;
 const TICK_MS = 10;
 const PEERS = join(ROOT, "contract/clients");
 
@@ -30,22 +32,48 @@ function mib(pid?: number): number {
   return Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024;
 }
 
-function cost(name: string, ...command: string[]): Promise<Cost> {
-  return withServer(command, async (port, { pid }) => {
-    await load(port, WARM_UP_SECONDS);
-    const before = cpuMs(pid);
-    const { requests, stateBytes } = await load(port, SECONDS);
-    return { name, cpuMs: (cpuMs(pid) - before) / requests, mib: mib(pid), stateBytes };
-  });
+interface Running {
+  name: string;
+  port: number;
+  pid?: number;
+}
+
+const SERVERS: [name: string, ...command: string[]][] = [
+  ["ours", DIALOGUE, "serve", "--port"],
+  ["bare rmcp", join(EXAMPLES, "bare")],
+  ["bare rmcp on mimalloc", join(EXAMPLES, "bare_mimalloc")],
+  ["TypeScript SDK", process.execPath, join(PEERS, "peers/booking.ts")],
+  ["Python SDK", join(PEERS, ".venv/bin/python"), join(PEERS, "peers/booking.py")],
+];
+
+async function takeTurns(servers: Running[]): Promise<Cost[]> {
+  const tallies: Tally[] = [];
+  for (const { port } of servers) tallies.push(await load(port, WARM_UP_SECONDS));
+  const turns = servers.map((): number[] => []);
+  for (let turn = 0; turn < TURNS; turn++) {
+    for (const [index, { port, pid }] of servers.entries()) {
+      const before = cpuMs(pid);
+      const { requests } = await load(port, TURN_SECONDS);
+      turns[index].push((cpuMs(pid) - before) / requests);
+    }
+  }
+  return servers.map(({ name, pid }, index) => ({
+    name,
+    cpuMs: percentile(turns[index], 0.5),
+    mib: mib(pid),
+    stateBytes: tallies[index].stateBytes,
+  }));
+}
+
+/** Starts the servers that are not running yet, and measures them all. */
+function costs(running: Running[] = []): Promise<Cost[]> {
+  if (running.length === SERVERS.length) return takeTurns(running);
+  const [name, ...command] = SERVERS[running.length];
+  return withServer(command, (port, { pid }) => costs([...running, { name, port, pid }]));
 }
 
 export async function server(): Promise<Row[]> {
-  const ours = await cost("ours", DIALOGUE, "serve", "--port");
-  const bare = await cost("bare rmcp", BARE);
-  const sdks = [
-    await cost("TypeScript SDK", process.execPath, join(PEERS, "peers/booking.ts")),
-    await cost("Python SDK", join(PEERS, ".venv/bin/python"), join(PEERS, "peers/booking.py")),
-  ];
+  const [ours, bare, tuned, ...sdks] = await costs();
   const best = (key: "cpuMs" | "mib"): Cost => sdks.reduce((a, b) => (a[key] <= b[key] ? a : b));
   const share = (work: string, key: "cpuMs" | "mib", peer: Cost, target: number): Row => {
     const unit = key === "mib" ? "MiB" : "ms";
@@ -61,6 +89,7 @@ export async function server(): Promise<Row[]> {
   return [
     share("Server CPU per request", "cpuMs", best("cpuMs"), 1 / 6),
     share("Server CPU per request", "cpuMs", bare, 1.25),
+    share("Server CPU per request", "cpuMs", tuned, 1.25),
     share("Server memory under that load", "mib", best("mib"), 1 / 3),
     {
       work: "The booking's last state",

@@ -1,4 +1,4 @@
-//! The floor for `./dev bench`: rmcp with the booking's replies canned, and nothing sealed or checked.
+//! rmcp with the booking's replies canned, and nothing sealed or checked.
 
 use std::sync::Arc;
 
@@ -54,7 +54,7 @@ impl ServerHandler for Canned {
 }
 
 #[tokio::main]
-async fn main() -> Result<(), Box<dyn std::error::Error>> {
+pub async fn serve() -> Result<(), Box<dyn std::error::Error>> {
     let port: u16 = std::env::args().nth(1).ok_or("usage: bare PORT")?.parse()?;
     let canned = Canned::new()?;
     let service = StreamableHttpService::new(

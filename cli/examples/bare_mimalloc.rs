@@ -1,0 +1,10 @@
+//! The same floor as `bare`, on the allocator that `dialogue serve` has.
+
+#[path = "bare/canned.rs"]
+mod canned;
+
+use dialogue_server as _;
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    canned::serve()
+}
