@@ -1,6 +1,6 @@
 //! The playground: a contract on the left, and what it becomes on the right.
 //!
-//! The compiler runs in a worker (`compiler/`), and the editor is CodeMirror (`js/editor/`).
+//! The compiler is a module of its own (`compiler/`), and the editor is CodeMirror (`js/editor/`).
 //! This app holds the page's state, and is the MCP client behind Try.
 
 mod divider;

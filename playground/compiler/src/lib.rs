@@ -1,4 +1,4 @@
-//! The compiler as a wasm module. It runs in a worker, for the playground and for the book.
+//! The compiler as a wasm module, for the playground and for the book.
 
 mod assist;
 mod outputs;
