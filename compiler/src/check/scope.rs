@@ -90,12 +90,12 @@ impl Hash for Folded<'_> {
     }
 }
 
+/// The same as a key that outlives its name.
+pub fn fold(name: &str) -> Vec<u8> {
+    Folded(name).letters().collect()
+}
+
 pub fn repeated(noun: &str, text: &str, span: Span, first: Span) -> Diagnostic {
     let message = format!("the {noun} {} is repeated", quoted(text));
     Diagnostic::new(Code::Repeated, span, message).note(first, "first written here")
-}
-
-/// A name without its case and underscores.
-pub fn fold(name: &str) -> String {
-    name.replace('_', "").to_ascii_lowercase()
 }

@@ -19,11 +19,6 @@ impl Prepared {
         let facts = Facts::new(driver.dialogue());
         Self { driver, facts }
     }
-
-    /// The contract.
-    pub fn dialogue(&self) -> &Dialogue {
-        self.driver.dialogue()
-    }
 }
 
 pub(super) struct Facts {
