@@ -53,7 +53,7 @@ pub(crate) fn client(context: &RequestContext<RoleServer>) -> Client {
 }
 
 /// A dialogue's fixed forms in rmcp's types, by their asks' keys. Reading a form into those types
-/// takes as long as the rest of a round.
+/// is slow, as serde tries each kind of field in turn.
 pub(crate) struct Forms(HashMap<String, OnceLock<ElicitationSchema>>);
 
 impl Forms {

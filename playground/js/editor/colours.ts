@@ -27,7 +27,7 @@ function mark(name = ""): Decoration {
   return mark;
 }
 
-/** Only the tokens in view, of which a large contract has a thousandth. */
+/** Only the tokens in view, since a large contract has tens of thousands. */
 function decorate({ tokens, since }: Colouring, { viewport }: EditorView): DecorationSet {
   const { starts, ends, classes, names } = tokens;
   const back = since.invertedDesc;
