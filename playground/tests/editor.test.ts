@@ -111,6 +111,22 @@ test("completion offers what fits in half-typed text", async () => {
   await shows(activeLine(playground), /^phase Next asks Size -> $/);
 });
 
+test("a completion that is still due stays with the contract it was typed in", async () => {
+  const playground = await Playground.open(site);
+  const { page } = playground;
+  await playground.editor.click();
+  await playground.part("editor").locator("[aria-autocomplete]").waitFor();
+  // Completion waits for a pause in the typing, and the sample is picked before that pause ends.
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.keyboard.type(" ph");
+  await playground.part("samples").selectOption("shipping");
+  await page.clock.runFor(1000);
+  await page.clock.resume();
+  await shows(playground.part("output"), /dialogue Shipping/);
+  assert.equal(await playground.part("editor").getByRole("option").count(), 0);
+});
+
 test("hover explains a phase and a field", async () => {
   const playground = await Playground.open(site);
   const tip = playground.page.locator(".cm-hover");

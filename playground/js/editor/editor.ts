@@ -51,7 +51,7 @@ const layout: Extension = [
 ];
 
 export class Editor {
-  readonly #view: EditorView;
+  #view: EditorView;
   readonly #compiler: Compiler;
   readonly #listeners: Listeners;
   /** The problems of the text as it stands; their fixes are wrong for any other. */
@@ -68,10 +68,17 @@ export class Editor {
     return this.#view.state.doc.toString();
   }
 
-  /** Shows another contract, with a history of its own. */
+  /**
+   * Shows another contract, with a history of its own. The view is new as well, so that a timer or
+   * a reply that is still due for the last contract cannot reach this one.
+   */
   open(text: string): void {
-    this.#view.setState(this.#state(text));
-    this.#view.scrollDOM.scrollTo(0, 0);
+    const last = this.#view;
+    const { hasFocus } = last;
+    this.#view = new EditorView({ state: this.#state(text) });
+    last.dom.replaceWith(this.#view.dom);
+    last.destroy();
+    if (hasFocus) this.#view.focus();
     void this.#analyse();
   }
 
