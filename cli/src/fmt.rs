@@ -59,7 +59,7 @@ fn format_file(file: &Path, only_check: bool) -> Outcome {
             contract.name
         )))
     } else {
-        output::replace_file(file, &formatted)
+        output::write_file(file, &formatted)
     }
 }
 

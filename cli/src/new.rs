@@ -50,7 +50,7 @@ pub fn run(args: &Args) -> Outcome {
     let dialogues = contract.checked()?;
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
     for file in scaffold::files(&text, &dialogues, &name, &source) {
-        output::replace_file(&folder.join(&file.path), &file.contents)?;
+        output::write_file(&folder.join(&file.path), &file.contents)?;
     }
     output::note(format_args!(
         "Created {shown}. In that folder, run `cargo test` or `cargo run`."

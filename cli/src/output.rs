@@ -54,35 +54,31 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// Writes a file, and the folders that it needs. One that exists is replaced.
+/// Writes a file, and the folders that it needs. One that exists is replaced in one step, so that
+/// nobody reads half of it. It keeps its permissions, and a link to it stays a link.
 pub fn write_file(path: &Path, contents: &str) -> Outcome {
-    // A new file has no reader to protect, and this takes a third of the calls to the system.
-    let Ok(mut file) = fs::File::create_new(path) else {
-        return replace_file(path, contents);
+    // A new file has no reader to protect, and takes a third of the calls to the system this way.
+    let written = match fs::File::create_new(path) {
+        Ok(mut file) => (file.write_all(contents.as_bytes())).inspect_err(|_| {
+            let _ = fs::remove_file(path);
+        }),
+        Err(_) => write_and_rename(path, contents),
     };
-    file.write_all(contents.as_bytes()).map_err(|error| {
-        let _ = fs::remove_file(path);
-        Failure::io("write", shown(path), error)
-    })
+    written.map_err(|error| Failure::io("write", shown(path), error))
 }
 
-/// Replaces a file in one step, so that nobody ever reads half of it. It keeps its permissions,
-/// and a link to it stays a link.
-pub fn replace_file(path: &Path, contents: &str) -> Outcome {
-    let replace = || -> io::Result<()> {
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let folder = path.parent().unwrap_or(&path);
-        fs::create_dir_all(folder)?;
-        let create = |path: &Path| fs::File::create_new(path);
-        let mut file = tempfile::Builder::new().make_in(folder, create)?;
-        if let Ok(old) = fs::metadata(&path) {
-            if old.permissions().readonly() {
-                return Err(io::Error::other("the file is read-only"));
-            }
-            file.as_file().set_permissions(old.permissions())?;
+fn write_and_rename(path: &Path, contents: &str) -> io::Result<()> {
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    fs::create_dir_all(folder)?;
+    let create = |path: &Path| fs::File::create_new(path);
+    let mut file = tempfile::Builder::new().make_in(folder, create)?;
+    if let Ok(old) = fs::metadata(&path) {
+        if old.permissions().readonly() {
+            return Err(io::Error::other("the file is read-only"));
         }
-        file.write_all(contents.as_bytes())?;
-        file.persist(&path).map(drop).map_err(|error| error.error)
-    };
-    replace().map_err(|error| Failure::io("write", shown(path), error))
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.write_all(contents.as_bytes())?;
+    file.persist(&path).map(drop).map_err(|error| error.error)
 }

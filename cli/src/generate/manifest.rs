@@ -93,7 +93,7 @@ impl Manifest {
         let text = format!("{:#}\n", serde_json::json!(self));
         match read(&path)?.as_deref() == Some(text.as_bytes()) {
             true => Ok(()),
-            false => output::replace_file(&path, &text),
+            false => output::write_file(&path, &text),
         }
     }
 }
