@@ -28,7 +28,7 @@ impl Request {
     pub fn from_params(params: &Value) -> Self {
         let object = |key: &str| params[key].as_object().cloned().unwrap_or_default();
         let meta = &params["_meta"];
-        let capabilities = &meta["io.modelcontextprotocol/clientCapabilities"];
+        let capabilities = &meta[Client::CAPABILITIES_META];
         let mut client = Client::declaring(capabilities, Revision::July2026);
         client.picks_branches = meta[Client::REHEARSAL_META]["pick"] == true;
         Self {
@@ -55,6 +55,9 @@ pub struct Client {
 }
 
 impl Client {
+    /// The key in a 2026-07-28 request's `_meta` that holds the client's capabilities.
+    pub const CAPABILITIES_META: &str = "io.modelcontextprotocol/clientCapabilities";
+
     /// The key in a request's `_meta` whose `{"pick": true}` sets [`Self::picks_branches`].
     pub const REHEARSAL_META: &str = "typed-dialogues/rehearsal";
 

@@ -20,7 +20,6 @@ use crate::CONTRACT_EXTENSION;
 use crate::endpoint::SESSION_ID;
 
 const SERVER_INFO_META: &str = "io.modelcontextprotocol/serverInfo";
-const CAPABILITIES_META: &str = "io.modelcontextprotocol/clientCapabilities";
 
 pub(crate) fn tool(dialogue: &Dialogue, with_contract: bool) -> Tool {
     let mut tool = schema::tool(dialogue);
@@ -41,7 +40,7 @@ pub(crate) fn client(context: &RequestContext<RoleServer>) -> Client {
     let is_cut_off = revision.is_legacy()
         && (context.extensions.get::<Parts>())
             .is_some_and(|http| !http.headers.contains_key(SESSION_ID));
-    let mut client = match context.meta.get(CAPABILITIES_META) {
+    let mut client = match context.meta.get(Client::CAPABILITIES_META) {
         _ if is_cut_off => Client::declaring(&Value::Null, revision),
         // rmcp has checked their shape.
         Some(declared) if !revision.is_legacy() => Client::declaring(declared, revision),

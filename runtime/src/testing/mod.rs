@@ -8,7 +8,8 @@ use dialogue_model::{Object, Revision};
 use serde_json::{Value, json};
 
 use crate::{
-    Body, Client, Driver, Engine, Keys, MemoryLedger, Question, Reply, Request, ToolResult,
+    Body, Client, Driver, Engine, Keys, MemoryLedger, Prepared, Question, Reply, Request,
+    ToolResult,
 };
 
 pub use host::TestHost;
@@ -20,7 +21,7 @@ pub use host::TestHost;
 #[derive(Clone)]
 pub struct Conversation {
     engine: Engine,
-    driver: Arc<dyn Driver>,
+    prepared: Arc<Prepared>,
     request: Request,
     reply: Option<Reply>,
 }
@@ -39,7 +40,7 @@ impl Conversation {
         let keys = Keys::throwaway(&*host);
         Self {
             engine: Engine::new(keys, Arc::new(MemoryLedger::new()), host),
-            driver: Arc::new(driver),
+            prepared: prepared(driver),
             request: Request {
                 arguments: object(arguments),
                 ..Request::default()
@@ -68,8 +69,8 @@ impl Conversation {
 
     /// Goes on against another driver, as after a deploy.
     pub fn against(self, driver: impl Driver + 'static) -> Self {
-        let driver = Arc::new(driver);
-        Self { driver, ..self }
+        let prepared = prepared(driver);
+        Self { prepared, ..self }
     }
 
     /// The next request, to change as a test needs.
@@ -83,7 +84,7 @@ impl Conversation {
             responses: object(responses),
             ..self.request.clone()
         };
-        let reply = self.engine.round(&*self.driver, request).await;
+        let reply = self.engine.play(&self.prepared, request).await;
         if let Body::InputRequired { state, .. } = &reply.body {
             self.request.state = Some(state.clone());
         }
@@ -187,6 +188,10 @@ impl Conversation {
             _ => &[],
         }
     }
+}
+
+fn prepared(driver: impl Driver + 'static) -> Arc<Prepared> {
+    Arc::new(Prepared::new(Arc::new(driver)))
 }
 
 #[track_caller]
