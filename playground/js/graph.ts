@@ -174,7 +174,9 @@ export class GraphView {
 
   #listen(): void {
     const port = this.#port;
-    port.onscroll = () => this.#draw();
+    port.onscroll = () => {
+      if (this.#drawing.parts.length > DRAWN_WHOLE) this.#draw();
+    };
     port.onclick = (event) => this.#pick(event);
     port.onkeydown = (event) => {
       if (event.ctrlKey || event.metaKey) return;
