@@ -109,18 +109,28 @@ need_wasm_rust() {
   WASM_BIN=$TOOLS/conda/bin
 }
 
-# Its version must equal the crate's, and conda-forge does not have it. Its default feature is TLS,
-# which only a remote browser needs.
+# Its version must equal the crate's, and conda-forge does not have it.
 need_wasm_bindgen() {
-  is_version wasm-bindgen "$WASM_BINDGEN" && has wasm-bindgen-test-runner && return
-  local folder=$TOOLS/wasm-bindgen
-  if ! is_version "$folder/bin/wasm-bindgen" "$WASM_BINDGEN"; then
-    say "Building wasm-bindgen $WASM_BINDGEN into $folder, which takes a few minutes once"
+  is_version wasm-bindgen "$WASM_BINDGEN" && return
+  say "Building wasm-bindgen $WASM_BINDGEN"
+  # In a folder of its own, so that it need not wait for the command's build.
+  cargo build --quiet --locked --manifest-path "$ROOT/playground/bindgen/Cargo.toml" \
+    --target-dir "$TARGET/bindgen"
+  ln -sf "$TARGET/bindgen/debug/dialogue-bindgen" "$LINKS/wasm-bindgen"
+  hash -r
+}
+
+# Its default feature is TLS, which only a remote browser needs.
+need_wasm_test_runner() {
+  local runner=wasm-bindgen-test-runner folder=$TOOLS/wasm-bindgen
+  is_version "$runner" "$WASM_BINDGEN" && return
+  if ! is_version "$folder/bin/$runner" "$WASM_BINDGEN"; then
+    say "Building $runner $WASM_BINDGEN into $folder"
     env -u CARGO_TARGET_DIR cargo install --quiet --force --debug wasm-bindgen-cli \
       --version "$WASM_BINDGEN" --root "$folder" --config profile.dev.debug=false \
-      --no-default-features --bin wasm-bindgen --bin wasm-bindgen-test-runner
+      --no-default-features --bin "$runner"
   fi
-  ln -sf "$folder"/bin/* "$LINKS"
+  ln -sf "$folder/bin/$runner" "$LINKS"
   hash -r
 }
 

@@ -36,6 +36,14 @@ await build({
   plugins: [wasmLoaders],
 });
 
+// The loaders are minified where they stand, since each finds its module by its own address.
+await build({
+  ...common,
+  entryPoints: [join(outdir, "dialogue-playground*.js")],
+  bundle: false,
+  allowOverwrite: true,
+});
+
 await build({
   ...common,
   entryPoints: { page: "style/page.css", editor: "style/editor.css" },

@@ -5,9 +5,11 @@ set -euo pipefail
 source .ci/tools.sh
 
 need_packages playground
+need_wasm_test_runner
+cargo clippy --locked -p dialogue-bindgen -- -D warnings
 cd playground
 npm run --silent check
 ../.ci/wasm cargo clippy --locked --target wasm32-unknown-unknown --all-targets \
   -p 'dialogue-playground*' -- -D warnings
 WASM_BINDGEN_TEST_TIMEOUT=600 ../.ci/wasm cargo test --locked --target wasm32-unknown-unknown \
-  -p dialogue-playground-compiler --test browser
+  -p dialogue-playground-in-browser

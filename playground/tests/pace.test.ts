@@ -21,12 +21,11 @@ ${Array.from({ length: STEPS }, (_, k) => `    phase Step${k} -> Step${k + 1}`).
 /** A server whose whole compiler panics on `CRASH`, and never returns from `HANG`. */
 async function faultyCompiler(): Promise<string> {
   const server = await fileServer();
-  server.patches.set("dialogue-playground-compiler.js", (loader) =>
-    loader.replace(
-      "export function answer(request) {",
-      `$& if (request.includes("CRASH")) request = '{"kind":"crash"}'; while (request.includes("HANG"));`,
-    ),
-  );
+  const fault = `$& if ($1.includes("CRASH")) $1 = '{"kind":"crash"}'; while ($1.includes("HANG"));`;
+  const start = /function answer\((\w+)\) ?\{/;
+  const name = "dialogue-playground-compiler.js";
+  assert.match(await (await fetch(server.url + name)).text(), start);
+  server.patches.set(name, (loader) => loader.replace(start, fault));
   return server.url;
 }
 

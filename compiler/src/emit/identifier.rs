@@ -27,7 +27,7 @@ impl Case {
     }
 
     fn join(self, words: &[String]) -> String {
-        let capitalised = |word: &String| word[..1].to_uppercase() + &word[1..];
+        let capitalised = |word: &String| word[..1].to_ascii_uppercase() + &word[1..];
         match self {
             Self::Snake => words.join("_"),
             Self::Camel => words[0].clone() + &Self::Pascal.join(&words[1..]),

@@ -72,7 +72,10 @@ fn row(workspace: Workspace, index: usize, problem: Problem) -> AnyView {
         let apply = move |_| workspace.with_editor(|editor| editor.fix(index, which));
         view! { <button type="button" class="fix" on:click=apply><span>{with_code(&fix.title)}</span></button> }
     });
-    let page = format!("book/diagnostics.html#{}", problem.code.to_lowercase());
+    let page = format!(
+        "book/diagnostics.html#{}",
+        problem.code.to_ascii_lowercase()
+    );
     view! {
         <li>
             <button type="button" class="jump" on:click=jump>

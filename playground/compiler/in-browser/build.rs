@@ -11,7 +11,7 @@ const FOLDERS: [&str; 3] = ["samples", "samples/real", "awkward"];
 
 fn main() -> io::Result<()> {
     let mut cases = Vec::new();
-    for folder in FOLDERS.map(|folder| Path::new("../../contract").join(folder)) {
+    for folder in FOLDERS.map(|folder| Path::new("../../../contract").join(folder)) {
         println!("cargo::rerun-if-changed={}", folder.display());
         for entry in fs::read_dir(folder)? {
             let path = entry?.path();

@@ -1,0 +1,5 @@
+//! The library's exports as a module. Cargo would skip LTO on a library that is a `cdylib` too.
+
+use checker as _;
+
+fn main() {}
