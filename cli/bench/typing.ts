@@ -36,8 +36,12 @@ async function enterName(page: Page, tab: Tab): Promise<boolean> {
   }
   const [words] = place.exec(text) ?? assert.fail(`nothing matches ${place}`);
   const before = text.slice(0, text.search(place) + words.length).split("\n");
-  await page.keyboard.press("Control+Alt+g");
-  await page.locator(".cm-panel input").fill(`${before.length}:${before.at(-1)?.length}`);
+  const line = page.locator(".cm-panel input");
+  // The key does nothing until search has loaded, which starts with the editor's first focus.
+  for (let tries = 0; tries < 100 && !(await line.isVisible()); tries++) {
+    await page.keyboard.press("Control+Alt+g", { delay: 20 });
+  }
+  await line.fill(`${before.length}:${before.at(-1)?.length}`);
   await page.keyboard.press("Enter");
   return true;
 }
