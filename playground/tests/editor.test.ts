@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Locator } from "playwright-core";
-import { contract, eventually, Playground, shows } from "./support/playground.ts";
+import { contract, eventually, fragment, Playground, shows } from "./support/playground.ts";
 import { fileServer } from "./support/servers.ts";
 
 const site = (await fileServer()).url;
@@ -125,6 +125,16 @@ test("a completion that is still due stays with the contract it was typed in", a
   await page.clock.resume();
   await shows(playground.part("output"), /dialogue Shipping/);
   assert.equal(await playground.part("editor").getByRole("option").count(), 0);
+});
+
+test("the editor keeps the focus, and gets completion, when a link opens in it", async () => {
+  const playground = await Playground.open(site);
+  await playground.editor.click();
+  await playground.page.goto(site + fragment({ text: "// Linked" }));
+  await shows(playground.editor, /^\/\/ Linked$/);
+  await playground.part("editor").locator("[aria-autocomplete]").waitFor();
+  await playground.page.keyboard.type("// Typed ");
+  await shows(playground.editor, /^\/\/ Typed \/\/ Linked$/);
 });
 
 test("hover explains a phase and a field", async () => {
