@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use dialogue_model::{Ask, AskKind, Field, Object, Presence, Revision, schema};
+use dialogue_model::{Ask, AskKind, Field, Object, Presence, REHEARSAL_KEY, Revision, schema};
 use serde_json::{Value, json};
 
 /// Proof that the client declared forms. Only [`Client::forms`](crate::Client::forms) gives one.
@@ -79,23 +79,32 @@ impl<'ask> BoundAsk<'ask, '_> {
         }
         let mut form = schema::form(&fields, witness.0);
         form.insert("required".into(), required);
-        self.question(QuestionKind::Form(form.into()))
+        Question {
+            is_fixed: self.is_fixed(witness, filled),
+            ..self.question(QuestionKind::Form(form.into()))
+        }
     }
 
-    /// The same as [`Self::form`], but takes the ask's `kept` form where that is the right one.
+    /// The same as [`Self::form`]. A fixed form is taken from `kept`, and not built again.
     pub fn kept_form(
         self,
         witness: CanShowForms,
         filled: Option<&Object>,
         kept: Option<&Arc<Object>>,
     ) -> Question {
-        match kept.filter(|_| filled.is_none() && witness.0 == Revision::default()) {
+        match kept.filter(|_| self.is_fixed(witness, filled)) {
             Some(form) => Question {
                 is_fixed: true,
                 ..self.question(QuestionKind::Form(form.clone()))
             },
             None => self.form(witness, filled),
         }
+    }
+
+    fn is_fixed(self, witness: CanShowForms, filled: Option<&Object>) -> bool {
+        // A rehearsal asks for every branch under one key.
+        let is_one_form = self.ask.name != REHEARSAL_KEY && self.ask.has_fixed_fields();
+        is_one_form && filled.is_none() && witness.0 == Revision::default()
     }
 
     pub fn link(self, _witness: CanOpenUrls) -> Question {
