@@ -5,7 +5,6 @@ set -euo pipefail
 source .ci/tools.sh
 
 need_packages playground
-need_wasm_test_runner
 cargo clippy --locked -p dialogue-bindgen -- -D warnings
 cd playground
 npm run --silent check
