@@ -195,7 +195,7 @@ impl Connection {
         if self.is_modern() {
             let meta = &mut request["params"]["_meta"];
             meta["io.modelcontextprotocol/protocolVersion"] = MODERN.into();
-            meta["io.modelcontextprotocol/clientCapabilities"] = capabilities();
+            meta[dialogue_runtime::Client::CAPABILITIES_META] = capabilities();
             meta["io.modelcontextprotocol/clientInfo"] = client_info();
             headers = wire::routing_headers(&request, schema);
         }
