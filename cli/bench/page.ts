@@ -21,7 +21,7 @@ async function firstOutputKb(page: Page, url: string): Promise<number> {
   const files = new Set<string>();
   page.context().on("request", (request) => files.add(new URL(request.url()).pathname));
   await page.goto(url);
-  await page.getByTestId("output").locator(".cm-line").first().waitFor();
+  await page.getByTestId("output").locator(".viewer-block").first().waitFor();
   // The fonts are asked for only once the output is there.
   const paths = [...files].filter((path) => !/^\/api\/|\.woff2$/.test(path));
   const size = (path: string): number =>

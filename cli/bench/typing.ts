@@ -14,7 +14,7 @@ export type Tab = (typeof TABS)[number];
 
 async function openTab(page: Page, tab: Tab): Promise<void> {
   await page.getByRole("tab", { name: tab }).click();
-  await page.getByTestId("output").locator(".cm-line, .node").first().waitFor();
+  await page.getByTestId("output").locator(".viewer-block, .node").first().waitFor();
 }
 
 async function contractText(page: Page): Promise<string> {
@@ -29,7 +29,7 @@ async function enterName(page: Page, tab: Tab): Promise<boolean> {
   const text = await contractText(page);
   let place = tab === "Graph" ? /^ *phase \w+/m : /^dialogue \w+/m;
   if (tab === "Schemas") {
-    const shown = await page.getByTestId("output").locator(".cm-content").innerText();
+    const shown = await page.getByTestId("output").locator(".viewer").innerText();
     const key = /"properties": \{\s+"(\w+)"/.exec(shown)?.[1];
     if (!key) return false;
     place = new RegExp(`(?:^ +|\\{ )${key}(?= *:)`, "m");
@@ -53,7 +53,7 @@ function nextLatency(): { ms: Promise<number> } {
     const once = { once: true, capture: true };
     addEventListener("keydown", (event) => (pressed = event.timeStamp), once);
     const output = document.querySelector('[data-testid="output"]') as Element;
-    const shown = () => output.querySelector(".cm-content, .graph")?.textContent;
+    const shown = () => output.querySelector(".viewer, .graph, .cm-content")?.textContent;
     const before = shown();
     const observer = new MutationObserver(() => {
       if (shown() === before) return;

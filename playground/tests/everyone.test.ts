@@ -13,10 +13,10 @@ const site = (await fileServer()).url;
 const BUDGET_BYTES = 600_000;
 
 const TABS = {
-  Rust: ".output .cm-line",
-  Dart: ".output .cm-line",
-  TypeScript: ".output .cm-line",
-  Schemas: ".output .cm-line",
+  Rust: ".output .viewer-block",
+  Dart: ".output .viewer-block",
+  TypeScript: ".output .viewer-block",
+  Schemas: ".output .viewer-block",
   Graph: ".graph .node",
   Try: ".arguments",
   Refusals: ".refusals pre",

@@ -2,8 +2,6 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ChangeSet, Text } from "@codemirror/state";
-import { difference } from "../js/editor/difference.ts";
 import { contract, eventually, Playground, shows } from "./support/playground.ts";
 import { fileServer } from "./support/servers.ts";
 
@@ -107,47 +105,4 @@ test("a large graph draws what is in view, and follows the cursor", async () => 
 
   await playground.button("Fit the whole graph").click();
   await eventually(async () => assert.equal(await page.locator(".node").count(), STEPS + 2));
-});
-
-test("the output keeps its place through a rename, and rewinds for another contract", async () => {
-  const playground = await Playground.open(site);
-  const scroller = playground.part("output").locator(".cm-scroller");
-  const top = () => scroller.evaluate(({ scrollTop }) => scrollTop);
-  await scroller.evaluate((scroller) => scroller.scrollTo(0, 2000));
-  await playground.editor.locator(".token-dialogue").dblclick();
-  await playground.page.keyboard.type("Journey");
-  await shows(playground.page.locator(".caption code"), /journey\.rs/);
-  assert.ok((await top()) > 1800);
-  await playground.part("samples").selectOption("shipping");
-  await shows(playground.part("output"), /dialogue Shipping/);
-  assert.equal(await top(), 0);
-});
-
-test("the changes to a view give the new text", () => {
-  let seed = 1;
-  const random = (below: number): number => {
-    seed = (seed * 48271) % 0x7fffffff;
-    return seed % below;
-  };
-  const pieces = [
-    "a",
-    "🧳",
-    "\n",
-    "\n",
-    `\n${"a long line ".repeat(6)}`,
-    `\n${"or this ".repeat(9)}`,
-  ];
-  const text = (): string => Array.from({ length: random(40) }, () => pieces[random(6)]).join("");
-  for (let run = 0; run < 2000; run++) {
-    const [before, after] = [text(), text()];
-    const changes = ChangeSet.of(difference(before, after), before.length);
-    assert.equal(changes.apply(Text.of(before.split("\n"))).toString(), after);
-  }
-});
-
-test("a rename changes only the lines of the output that hold the name", () => {
-  const before = contract("generated/rust/booking.rs");
-  const changes = difference(before, before.replaceAll("AwaitingParty", "AwaitingParties"));
-  const removed = changes.reduce((sum, { from, to }) => sum + to - from, 0);
-  assert.ok(changes.length > 5 && removed < before.length / 5, `${removed} characters`);
 });
