@@ -3,46 +3,50 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use axum::Router;
-use axum::extract::{Request, State};
+use axum::body::Body;
+use axum::extract::Request;
 use axum::http::header::{HOST, ORIGIN};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, Uri};
-use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
+use tower::layer::util::Identity;
+use tower::util::{Either, option_layer};
 use tower_http::cors::{AllowHeaders, CorsLayer};
+use tower_http::validate_request::{ValidateRequest, ValidateRequestHeaderLayer};
 
 use crate::Options;
 use crate::endpoint::SESSION_ID;
 
 const FORWARDED_HOST: HeaderName = HeaderName::from_static("x-forwarded-host");
 
-/// Puts the checks, and CORS for the allowed origins, in front of every route.
-pub(crate) fn guard<S: Clone + Send + Sync + 'static>(
-    routes: Router<S>,
-    options: &Options,
-) -> Router<S> {
+type Checks = ValidateRequestHeaderLayer<Admission>;
+
+/// A layer of the checks, and behind them CORS for the allowed origins.
+pub(crate) fn guard(options: &Options) -> (Checks, Either<CorsLayer, Identity>) {
     let cors = CorsLayer::new()
         .allow_origin(options.allow_origin.clone())
         .allow_methods([Method::GET, Method::POST, Method::DELETE])
         .allow_headers(AllowHeaders::mirror_request())
         .allow_private_network(true)
         .expose_headers([SESSION_ID]);
-    let routes = match options.allow_origin.is_empty() {
-        true => routes,
-        false => routes.layer(cors),
-    };
-    routes.layer(from_fn_with_state(Arc::new(options.clone()), admit))
+    (
+        Checks::custom(Admission(Arc::new(options.clone()))),
+        option_layer((!options.allow_origin.is_empty()).then_some(cors)),
+    )
 }
 
-async fn admit(State(options): State<Arc<Options>>, request: Request, next: Next) -> Response {
-    match check(&options, request.uri(), request.headers()) {
-        Ok(()) => next.run(request).await,
-        Err(reason) => {
+#[derive(Clone)]
+pub(crate) struct Admission(Arc<Options>);
+
+impl ValidateRequest<Body> for Admission {
+    type ResponseBody = Body;
+
+    fn validate(&mut self, request: &mut Request) -> Result<(), Response> {
+        check(&self.0, request.uri(), request.headers()).map_err(|reason| {
             let (host, origin) = (request.headers().get(HOST), request.headers().get(ORIGIN));
             tracing::warn!(?host, ?origin, "{reason}");
             (StatusCode::FORBIDDEN, reason).into_response()
-        }
+        })
     }
 }
 

@@ -1,11 +1,11 @@
 //! The one rmcp handler, for any dialogues.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::Request as HttpRequest;
 use axum::http::request::Parts;
-use axum::routing::any;
 use dialogue_runtime::{Driver, Engine, Prepared, Request, Value, json};
 use rmcp::handler::server::router::tool::{ToolRoute, ToolRouter};
 use rmcp::handler::server::tool::ToolCallContext;
@@ -19,6 +19,7 @@ use rmcp::{ErrorData, RoleServer, ServerHandler};
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
+use tower::{Layer, service_fn};
 
 use crate::round::Call;
 use crate::{CONTRACT_EXTENSION, Options, Principal, admission, endpoint, legacy, wire};
@@ -34,6 +35,8 @@ pub struct Dialogues {
 /// One dialogue, with what is worked out once for all its calls.
 pub(crate) struct Served {
     pub tool: Tool,
+    /// The tool without its `_meta`.
+    bare_tool: Tool,
     pub prepared: Prepared,
     pub forms: wire::Forms,
 }
@@ -87,6 +90,7 @@ impl Dialogues {
         let publishes = extensions.is_some_and(|all| all.contains_key(CONTRACT_EXTENSION));
         let serve = |driver: Arc<dyn Driver>| Served {
             tool: wire::tool(driver.dialogue(), publishes),
+            bare_tool: wire::tool(driver.dialogue(), false),
             forms: wire::Forms::of(driver.dialogue()),
             prepared: Prepared::new(driver),
         };
@@ -107,9 +111,17 @@ impl Dialogues {
         routes: Router<S>,
     ) -> Router<S> {
         let dialogues = self.clone();
-        let endpoint = any(async move |request: HttpRequest| dialogues.respond(request).await);
-        let routes = routes.route("/mcp/", endpoint.clone());
-        admission::guard(routes.route("/mcp", endpoint), &self.shared.options)
+        let endpoint = service_fn(move |request: HttpRequest| {
+            let dialogues = dialogues.clone();
+            // Boxed, or each layer would move this large future about.
+            Box::pin(async move { Ok::<_, Infallible>(dialogues.respond(request).await) })
+        });
+        let guard = admission::guard(&self.shared.options);
+        // The router boxes a route anew for each of its layers, so the busy one brings its own.
+        let endpoint = guard.layer(endpoint);
+        (routes.layer(guard))
+            .route_service("/mcp/", endpoint.clone())
+            .route_service("/mcp", endpoint)
     }
 
     /// The dialogues as routes, to add to the tool router of an rmcp server.
@@ -147,8 +159,9 @@ impl ServerHandler for Dialogues {
         self.shared.info.clone()
     }
 
+    /// rmcp asks on every call, to check headers, so the contract's text is left to the list.
     fn get_tool(&self, name: &str) -> Option<Tool> {
-        self.find(name).map(|served| served.tool.clone())
+        self.find(name).map(|served| served.bare_tool.clone())
     }
 
     async fn list_tools(

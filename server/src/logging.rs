@@ -29,18 +29,21 @@ pub(crate) fn start(service: &str, format: LogFormat) -> Result<impl Sized + use
             .with_span_list(false)
             .boxed(),
     };
-    let subscriber = tracing_subscriber::registry().with(lines.with_filter(filter()?));
+    let (registry, filter) = (tracing_subscriber::registry(), filter()?);
     #[cfg(feature = "telemetry")]
     {
         let telemetry = crate::Telemetry::from_environment(service);
-        let spans = telemetry.as_ref().ok().and_then(crate::Telemetry::layer);
-        let _ = subscriber.with(spans).try_init();
+        let _ = match telemetry.as_ref().ok().and_then(crate::Telemetry::layer) {
+            Some(spans) => (registry.with(lines.with_filter(filter)).with(spans)).try_init(),
+            // A filter on the whole subscriber is asked once for each place that logs.
+            None => registry.with(lines).with(filter).try_init(),
+        };
         // A fault in telemetry is no reason to turn users away.
         Ok(telemetry.map_err(|error| tracing::warn!("telemetry is off: {error}")))
     }
     #[cfg(not(feature = "telemetry"))]
     {
-        let _ = (service, subscriber.try_init());
+        let _ = (service, registry.with(lines).with(filter).try_init());
         Ok(None::<Error>)
     }
 }

@@ -1,6 +1,8 @@
 //! Plays one round to its end, and writes its line in the log.
 
+use std::future::poll_fn;
 use std::panic::AssertUnwindSafe;
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -8,7 +10,7 @@ use dialogue_runtime::{Body, Outcome, Reply, Request};
 use futures_util::FutureExt;
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer};
-use tracing::{Instrument, Level};
+use tracing::Level;
 
 use crate::dialogues::{Served, Shared};
 
@@ -30,10 +32,11 @@ impl Call<'_> {
         let trace = crate::telemetry::join_trace(&span, self.context);
         #[cfg(not(feature = "telemetry"))]
         let trace = None::<String>;
-        let round = async move {
+        let round = Box::pin(async move {
             let started = Instant::now();
-            let playing = shared.engine.play(&served.prepared, request);
-            let reply = playing.instrument(span.clone()).await;
+            // A large future, which `instrument` would move about.
+            let mut playing = pin!(shared.engine.play(&served.prepared, request));
+            let reply = poll_fn(|task| span.in_scope(|| playing.poll_unpin(task))).await;
             let report = Report {
                 tool: &served.tool.name,
                 reply: &reply,
@@ -44,7 +47,7 @@ impl Call<'_> {
             #[cfg(feature = "telemetry")]
             shared.instruments.record(&span, &report);
             reply
-        };
+        });
         let round = AssertUnwindSafe(round).catch_unwind();
         let mut round = Box::pin(self.shared.rounds.track_future(round));
         // Most rounds wait for nothing. One that does wait moves to a task of its own.
