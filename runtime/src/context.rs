@@ -10,7 +10,9 @@ use serde::{Deserialize, Serialize};
 use crate::ClaimKey;
 
 /// Names one run of a dialogue, through all its rounds. It displays as 32 hex digits.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(into = "String", try_from = "String")]
 pub struct DialogueId(pub [u8; 16]);
 

@@ -1,6 +1,6 @@
 //! A ledger for one process.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 use std::future::ready;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -50,13 +50,14 @@ struct Slot {
     finished: bool,
 }
 
+/// Trees, since a hash table holds up every round while it doubles, and never shrinks again.
 #[derive(Debug, Default)]
 struct Book {
-    slots: HashMap<ClaimKey, Slot>,
+    slots: BTreeMap<ClaimKey, Slot>,
     capacity: usize,
     size_after_sweep: usize,
     swept_at: u64,
-    outcomes: HashMap<ClaimKey, String>,
+    outcomes: BTreeMap<ClaimKey, String>,
     outcome_order: VecDeque<ClaimKey>,
     outcome_bytes: usize,
     outcome_capacity: usize,

@@ -11,7 +11,7 @@ use crate::DialogueId;
 pub use memory::MemoryLedger;
 
 /// One arrival at a `once` round. It displays as the logic's idempotency key.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ClaimKey {
     /// The run.
     pub dialogue: DialogueId,
