@@ -42,7 +42,8 @@ pub fn answer(request: Request) -> String {
         "outline" => Assistant::new(text).outline(),
         unknown => panic!("no request is called {unknown}"),
     };
-    reply.to_string()
+    // `Display` would take the slow way, through a formatter.
+    serde_json::to_string(&reply).expect("a value of JSON")
 }
 
 /// `null` if the text has no such dialogue.
@@ -57,5 +58,6 @@ fn output(request: &Request, compiled: &Compilation) -> Value {
             .expect("a target")
             .emit(dialogue),
     };
-    json!({ "files": listed(files) })
+    // `json!` would copy every file.
+    Value::from_iter([("files", listed(files))])
 }
