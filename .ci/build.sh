@@ -63,6 +63,8 @@ bench() {
   need_python_packages contract/clients/.venv contract/clients/requirements.txt
   say "Building the optimised command, and the bare rmcp servers beside it"
   cargo build --locked --release -p dialogue-cli --bins --examples
+  # On its own, so that it has the features of a crate from `dialogue new` and no more.
+  cargo build --locked --release -p dialogue-server --features mimalloc --example booking
   RELEASE=$TARGET/release node cli/bench/main.ts "$@"
 }
 

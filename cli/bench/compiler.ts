@@ -7,12 +7,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { compile, NodeHost } from "@typespec/compiler";
-import { DIALOGUE, figure, medianMs, type Row, SITE } from "./measure.ts";
+import { DIALOGUE, figure, inTurns, median, medianRatio, type Row, SITE } from "./measure.ts";
 import * as wide from "./wide.ts";
 
 const EMITTER = "@typespec/json-schema";
 // TypeSpec writes one bundle, its quickest output, while we write a file to each form.
 const OPTIONS = { "file-type": "json", bundleId: "wide.json" };
+const TURNS = 11;
 const MODULES = join(import.meta.dirname, "node_modules");
 
 interface WasmCompiler {
@@ -30,54 +31,55 @@ function project(work: string, forms: number): string {
   return folder;
 }
 
-function faster(work: string, ours: number, theirs: number, target: number): Row {
+function faster(work: string, [ours, theirs]: number[][], target: number): Row {
+  const ratio = medianRatio(theirs, ours);
   return {
     work,
-    ours: figure(ours, "ms"),
-    beside: `TypeSpec, ${figure(theirs, "ms")}`,
-    result: figure(theirs / ours, "times faster"),
+    ours: figure(median(ours), "ms"),
+    beside: `TypeSpec, ${figure(median(theirs), "ms")}`,
+    result: figure(ratio, "times faster"),
     target: `${target}`,
-    met: theirs / ours >= target,
+    met: ratio >= target,
   };
 }
 
 async function commands(cwd: string, forms: number, target: number): Promise<Row> {
   const run = (program: string, ...args: string[]) =>
     execFileSync(program, args, { cwd, stdio: "pipe" });
-  const ours = await medianMs(9, 1, (count) =>
-    run(DIALOGUE, "generate", "main.dialogue", "--target", "schema", "--out", `ours${count}`),
-  );
-  assert.equal(fs.readdirSync(join(cwd, "ours1/schema/wide")).length, forms + 2);
+  const ours = (turn: number) =>
+    run(DIALOGUE, "generate", "main.dialogue", "--target", "schema", "--out", `ours${turn}`);
 
   const tsp = [join(MODULES, "@typespec/compiler/cmd/tsp.js"), "compile", "main.tsp"];
   const flags = Object.entries(OPTIONS).map(
     ([key, value]) => `--option=${EMITTER}.${key}=${value}`,
   );
-  const theirs = await medianMs(3, 1, () =>
-    run(process.execPath, ...tsp, "--emit", EMITTER, ...flags),
-  );
+  const theirs = () => run(process.execPath, ...tsp, "--emit", EMITTER, ...flags);
+
+  const times = await inTurns(TURNS, 1, ours, theirs);
+  assert.equal(fs.readdirSync(join(cwd, "ours1/schema/wide")).length, forms + 2);
   const bundle = fs.readFileSync(join(cwd, "tsp-output", EMITTER, OPTIONS.bundleId), "utf8");
   assert.equal(Object.keys(JSON.parse(bundle).$defs).length, forms);
-  return faster(`Schemas by the command, ${figure(forms, "forms")}`, ours, theirs, target);
+  return faster(`Schemas by the command, ${figure(forms, "forms")}`, times, target);
 }
 
 async function warm(wasm: WasmCompiler, folder: string, forms: number): Promise<Row> {
   const contract = wide.contract(forms);
-  const ours = await medianMs(7, 3, (run) => {
-    // The module keeps its last compilation, so no two runs have the same text.
-    const text = `${contract}// ${run}`;
+  const ours = (turn: number): void => {
+    // The module keeps its last compilation, so no two turns have the same text.
+    const text = `${contract}// ${turn}`;
     const reply = wasm.answer(JSON.stringify({ kind: "emit", target: "schema", text }));
     assert.equal(JSON.parse(reply).files.length, forms + 2);
-  });
-  const theirs = await medianMs(7, 3, async () => {
+  };
+  const theirs = async (): Promise<void> => {
     const options = {
       outputDir: join(folder, "warm"),
       emit: [EMITTER],
       options: { [EMITTER]: OPTIONS },
     };
     assert.deepEqual((await compile(NodeHost, join(folder, "main.tsp"), options)).diagnostics, []);
-  });
-  return faster(`Schemas in wasm, warm, ${figure(forms, "forms")}`, ours, theirs, 20);
+  };
+  const times = await inTurns(TURNS, 5, ours, theirs);
+  return faster(`Schemas in wasm, warm, ${figure(forms, "forms")}`, times, 20);
 }
 
 // Node cannot read the peak memory of a child that has ended.
@@ -85,26 +87,27 @@ const PEAK_KIB = `import resource, subprocess, sys
 subprocess.run(sys.argv[1:], check=True)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)`;
 
-async function allTargets(cwd: string): Promise<{ ms: number; mib: number }> {
-  const args = (out: string) => ["generate", "main.dialogue", "--out", out];
-  const options = { cwd, stdio: "pipe" } as const;
-  const ms = await medianMs(5, 1, (run) => execFileSync(DIALOGUE, args(`all${run}`), options));
-  const peak = execFileSync("python3", ["-c", PEAK_KIB, DIALOGUE, ...args("peak")], options);
-  return { ms, mib: Number(peak) / 1024 };
-}
-
 async function growth(work: string): Promise<Row[]> {
-  const small = await allTargets(project(work, 500));
-  const large = await allTargets(project(work, 5000));
-  const row = (what: string, key: "ms" | "mib", unit: string): Row => ({
+  const folders = [project(work, 500), project(work, 5000)];
+  const args = (out: string) => ["generate", "main.dialogue", "--out", out];
+  const generate = (cwd: string) => (turn: number) =>
+    execFileSync(DIALOGUE, args(`all${turn}`), { cwd, stdio: "pipe" });
+  const peakMib = (cwd: string): number[] => {
+    const command = ["-c", PEAK_KIB, DIALOGUE, ...args("peak")];
+    return [Number(execFileSync("python3", command, { cwd, stdio: "pipe" })) / 1024];
+  };
+  const row = (what: string, [small, large]: number[][], unit: string): Row => ({
     work: `All targets, 5,000 forms: ${what}`,
-    ours: figure(large[key], unit),
-    beside: `500 forms, ${figure(small[key], unit)}`,
-    result: figure(large[key] / small[key], "times as much"),
+    ours: figure(median(large), unit),
+    beside: `500 forms, ${figure(median(small), unit)}`,
+    result: figure(medianRatio(large, small), "times as much"),
     target: "12",
-    met: large[key] / small[key] <= 12,
+    met: medianRatio(large, small) <= 12,
   });
-  return [row("time", "ms", "ms"), row("memory", "mib", "MiB")];
+  return [
+    row("time", await inTurns(TURNS, 1, ...folders.map(generate)), "ms"),
+    row("memory", folders.map(peakMib), "MiB"),
+  ];
 }
 
 export async function compiler(): Promise<Row[]> {

@@ -32,19 +32,27 @@ export function percentile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
 }
 
-/** The median time of `runs` runs, in milliseconds, after `warmUps` that do not count. */
-export async function medianMs(
-  runs: number,
+export const median = (values: number[]): number => percentile(values, 0.5);
+
+/** A shared machine's speed drifts, so two series are compared turn by turn. */
+export const medianRatio = (over: number[], under: number[]): number =>
+  median(over.map((value, turn) => value / under[turn]));
+
+/** Each work's times in milliseconds. They take turns, of which the first `warmUps` do not count. */
+export async function inTurns(
+  turns: number,
   warmUps: number,
-  work: (run: number) => unknown,
-): Promise<number> {
-  const times: number[] = [];
-  for (let run = 0; run < warmUps + runs; run++) {
-    const start = performance.now();
-    await work(run);
-    times.push(performance.now() - start);
+  ...works: ((turn: number) => unknown)[]
+): Promise<number[][]> {
+  const times = works.map((): number[] => []);
+  for (let turn = 0; turn < warmUps + turns; turn++) {
+    for (const [index, work] of works.entries()) {
+      const start = performance.now();
+      await work(turn);
+      if (turn >= warmUps) times[index].push(performance.now() - start);
+    }
   }
-  return percentile(times.slice(warmUps), 0.5);
+  return times;
 }
 
 async function isListening(port: number): Promise<boolean> {

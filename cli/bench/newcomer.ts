@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
-import { DIALOGUE, figure, medianMs, ROOT, type Row, withServer } from "./measure.ts";
+import { DIALOGUE, figure, inTurns, ROOT, type Row, withServer } from "./measure.ts";
 
 /** The environment without the tools and builds that `./dev` has made here. */
 function freshEnvironment(): NodeJS.ProcessEnv {
@@ -14,7 +14,8 @@ function freshEnvironment(): NodeJS.ProcessEnv {
 }
 
 async function waitFor(work: string, run: () => unknown): Promise<Row> {
-  const ours = figure((await medianMs(1, 0, run)) / 1000, "s");
+  const [[ms]] = await inTurns(1, 0, run);
+  const ours = figure(ms / 1000, "s");
   return { work, ours, beside: "", result: "", target: "" };
 }
 

@@ -29,8 +29,8 @@ async function firstOutputKb(page: Page, url: string): Promise<number> {
   return paths.reduce((sum, path) => sum + size(path), 0) / 1000;
 }
 
-async function inEachTab(measure: (tab: Tab) => Promise<number>): Promise<number[]> {
-  const results: number[] = [];
+async function inEachTab<Result>(measure: (tab: Tab) => Promise<Result>): Promise<Result[]> {
+  const results: Result[] = [];
   for (const tab of TABS) results.push(await measure(tab));
   return results;
 }
@@ -49,18 +49,23 @@ export function page(): Promise<Row[]> {
         serviceWorkers: "block",
       });
       const weight = await firstOutputKb(page, `http://127.0.0.1:${port}/`);
-      const keys = await inEachTab(async (tab) => percentile(await keystrokesMs(page, tab), 0.95));
+      const keys = await inEachTab((tab) => keystrokesMs(page, tab));
       const stalls = await inEachTab((tab) => longestStallMs(page, tab));
-      const floor = percentile(await editorAloneMs(page), 0.95);
-      const keystroke = (tabs: string, ms: number): Row => ({
-        ...within(`Key to painted output on the samples, p95: ${tabs}`, ms, "ms", 16),
-        beside: `the editor alone, ${figure(floor, "ms")}`,
-        result: figure(ms / floor, "times as much"),
-      });
+      const alone = await editorAloneMs(page);
+      const keystroke = (which: string, tabs: number[][], share: number): Row => {
+        const ms = Math.max(...tabs.map((times) => percentile(times, share)));
+        const floor = percentile(alone, share);
+        return {
+          ...within(`Key to painted output on the samples, ${which}`, ms, "ms", 16),
+          beside: `the editor alone, ${figure(floor, "ms")}`,
+          result: figure(ms / floor, "times as much"),
+        };
+      };
       return [
         within("Bytes up to the first output, gzipped", weight, "kB", 600),
-        keystroke(TABS[0], keys[0]),
-        keystroke("the slowest tab", Math.max(...keys)),
+        { ...keystroke("median: the slowest tab", keys, 0.5), target: "", met: undefined },
+        keystroke(`p95: ${TABS[0]}`, keys.slice(0, 1), 0.95),
+        keystroke("p95: the slowest tab", keys, 0.95),
         within("Longest stall, typing in 1,000 forms, any tab", Math.max(...stalls), "ms", 100),
       ];
     } finally {

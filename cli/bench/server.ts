@@ -5,19 +5,28 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { load, type Tally } from "./load.ts";
-import { DIALOGUE, EXAMPLES, figure, percentile, ROOT, type Row, withServer } from "./measure.ts";
+import {
+  DIALOGUE,
+  EXAMPLES,
+  figure,
+  median,
+  medianRatio,
+  ROOT,
+  type Row,
+  withServer,
+} from "./measure.ts";
 
 // A Node server is slow until its JIT settles.
 const WARM_UP_SECONDS = 10;
-// A shared machine's speed drifts, so the servers take turns.
-const TURNS = 11;
-const TURN_SECONDS = 1;
+const TURNS = 31;
+const TURN_SECONDS = 0.5;
 const TICK_MS = 10;
 const PEERS = join(ROOT, "contract/clients");
 
 interface Cost {
   name: string;
-  cpuMs: number;
+  /** The CPU time of a request, in each turn. */
+  turnsMs: number[];
   mib: number;
   stateBytes: number;
 }
@@ -39,7 +48,8 @@ interface Running {
 }
 
 const SERVERS: [name: string, ...command: string[]][] = [
-  ["ours", DIALOGUE, "serve", "--port"],
+  ["a shipped server", join(EXAMPLES, "booking"), "--port"],
+  ["`dialogue serve`", DIALOGUE, "serve", "--port"],
   ["bare rmcp", join(EXAMPLES, "bare")],
   ["bare rmcp on mimalloc", join(EXAMPLES, "bare_mimalloc")],
   ["TypeScript SDK", process.execPath, join(PEERS, "peers/booking.ts")],
@@ -59,7 +69,7 @@ async function takeTurns(servers: Running[]): Promise<Cost[]> {
   }
   return servers.map(({ name, pid }, index) => ({
     name,
-    cpuMs: percentile(turns[index], 0.5),
+    turnsMs: turns[index],
     mib: mib(pid),
     stateBytes: tallies[index].stateBytes,
   }));
@@ -72,32 +82,49 @@ function costs(running: Running[] = []): Promise<Cost[]> {
   return withServer(command, (port, { pid }) => costs([...running, { name, port, pid }]));
 }
 
-export async function server(): Promise<Row[]> {
-  const [ours, bare, tuned, ...sdks] = await costs();
-  const best = (key: "cpuMs" | "mib"): Cost => sdks.reduce((a, b) => (a[key] <= b[key] ? a : b));
-  const share = (work: string, key: "cpuMs" | "mib", peer: Cost, target: number): Row => {
-    const unit = key === "mib" ? "MiB" : "ms";
-    return {
-      work,
-      ours: figure(ours[key], unit),
-      beside: `${peer.name}, ${figure(peer[key], unit)}`,
-      result: figure(ours[key] / peer[key], "times as much"),
-      target: figure(target, ""),
-      met: ours[key] / peer[key] <= target,
-    };
+function cpuRow(ours: Cost, peer: Cost, target: number): Row {
+  const ratio = medianRatio(ours.turnsMs, peer.turnsMs);
+  return {
+    work: `CPU per request, ${ours.name}`,
+    ours: figure(median(ours.turnsMs), "ms"),
+    beside: `${peer.name}, ${figure(median(peer.turnsMs), "ms")}`,
+    result: figure(ratio, "times as much"),
+    target: figure(target, ""),
+    met: ratio <= target,
   };
+}
+
+function memoryRow(ours: Cost, peer: Cost, target: number): Row {
+  return {
+    work: `Memory under that load, ${ours.name}`,
+    ours: figure(ours.mib, "MiB"),
+    beside: `${peer.name}, ${figure(peer.mib, "MiB")}`,
+    result: figure(ours.mib / peer.mib, "times as much"),
+    target: figure(target, ""),
+    met: ours.mib / peer.mib <= target,
+  };
+}
+
+export async function server(): Promise<Row[]> {
+  const [shipped, command, bare, tuned, ...sdks] = await costs();
+  const least = (cost: (sdk: Cost) => number): Cost =>
+    sdks.reduce((a, b) => (cost(a) <= cost(b) ? a : b));
+  const quickest = least(({ turnsMs }) => median(turnsMs));
+  const smallest = least(({ mib }) => mib);
   return [
-    share("Server CPU per request", "cpuMs", best("cpuMs"), 1 / 6),
-    share("Server CPU per request", "cpuMs", bare, 1.25),
-    share("Server CPU per request", "cpuMs", tuned, 1.25),
-    share("Server memory under that load", "mib", best("mib"), 1 / 3),
+    ...[shipped, command].flatMap((ours) => [
+      cpuRow(ours, quickest, 1 / 6),
+      cpuRow(ours, bare, 1.25),
+      cpuRow(ours, tuned, 1.25),
+      memoryRow(ours, smallest, 1 / 3),
+    ]),
     {
       work: "The booking's last state",
-      ours: `${ours.stateBytes} bytes`,
+      ours: `${shipped.stateBytes} bytes`,
       beside: sdks.map((sdk) => `${sdk.name}, ${sdk.stateBytes}`).join("; "),
       result: "",
       target: "300",
-      met: ours.stateBytes <= 300,
+      met: shipped.stateBytes <= 300,
     },
   ];
 }
@@ -106,8 +133,8 @@ export async function server(): Promise<Row[]> {
 export function memory(): Promise<Row[]> {
   // By then the ledger's cache of outcomes is full.
   const [early, late] = [20_000, 100_000];
-  // A claim takes 73 bytes, in a table that is between 44% and 88% full.
-  const claimBytes = 170;
+  // A claim takes 70 bytes, in a tree whose nodes are at least 5 of 11 full.
+  const claimBytes = 154;
   return withServer([DIALOGUE, "serve", "--port"], async (port, { pid }) => {
     const mibAfter = async (dialogues: number): Promise<number> => {
       assert.equal((await load(port, 600, dialogues)).requests, 4 * dialogues);
