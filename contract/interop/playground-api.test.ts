@@ -94,6 +94,16 @@ test("a broken, oversized or foreign post is refused, and told why", async () =>
   assert.equal((await post(booking, local, { origin: "https://other.example" })).status, 403);
 });
 
+test("another site's page is refused on every kind of route", async () => {
+  const posted = (await post(booking)).path;
+  for (const path of ["/mcp", "/mcp/", posted, "/api/server", "/", "/no/such/file"]) {
+    const status = async (origin: string) =>
+      (await fetch(new URL(path, local), { headers: { origin } })).status;
+    assert.equal(await status("https://other.example"), 403, path);
+    assert.notEqual(await status(new URL(local).origin), 403, path);
+  }
+});
+
 test("beyond this machine, posting is off until a flag turns it on", async () => {
   for (const [server, contracts] of [
     [local, true],
