@@ -24,7 +24,7 @@ if (unknown) {
 
 console.log(`${cpus().length} cores of ${cpus()[0].model}, at a load of ${loadavg()[0]}.\n`);
 console.log("| Work | Ours | Beside | Ratio | Target | Met |");
-console.log("| --- | --- | --- | --- | --- | --- |");
+console.log("| --- | --- | --- | --- | ---: | ---: |");
 // The newcomer's builds take as long as all the rest, so they run only when named.
 const usual = Object.keys(BENCHMARKS).filter((name) => name !== "newcomer");
 for (const name of named.length > 0 ? named : usual) {
