@@ -1,6 +1,5 @@
 //! Plays one round to its end, and writes its line in the log.
 
-use std::future::poll_fn;
 use std::panic::AssertUnwindSafe;
 use std::pin::pin;
 use std::sync::Arc;
@@ -10,7 +9,7 @@ use dialogue_runtime::{Body, Outcome, Reply, Request};
 use futures_util::FutureExt;
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer};
-use tracing::Level;
+use tracing::{Instrument, Level};
 
 use crate::dialogues::{Served, Shared};
 
@@ -34,9 +33,9 @@ impl Call<'_> {
         let trace = None::<String>;
         let round = Box::pin(async move {
             let started = Instant::now();
-            // A large future, which `instrument` would move about.
-            let mut playing = pin!(shared.engine.play(&served.prepared, request));
-            let reply = poll_fn(|task| span.in_scope(|| playing.poll_unpin(task))).await;
+            // Pinned first, or `instrument` would move this large future about.
+            let playing = pin!(shared.engine.play(&served.prepared, request));
+            let reply = playing.instrument(span.clone()).await;
             let report = Report {
                 tool: &served.tool.name,
                 reply: &reply,
