@@ -7,7 +7,16 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { compile, NodeHost } from "@typespec/compiler";
-import { DIALOGUE, figure, inTurns, median, medianRatio, type Row, SITE } from "./measure.ts";
+import {
+  DIALOGUE,
+  figure,
+  inTurns,
+  median,
+  medianRatio,
+  type Row,
+  SITE,
+  timesAsMuch,
+} from "./measure.ts";
 import * as wide from "./wide.ts";
 
 const EMITTER = "@typespec/json-schema";
@@ -96,14 +105,8 @@ async function growth(work: string): Promise<Row[]> {
     const command = ["-c", PEAK_KIB, DIALOGUE, ...args("peak")];
     return [Number(execFileSync("python3", command, { cwd, stdio: "pipe" })) / 1024];
   };
-  const row = (what: string, [small, large]: number[][], unit: string): Row => ({
-    work: `All targets, 5,000 forms: ${what}`,
-    ours: figure(median(large), unit),
-    beside: `500 forms, ${figure(median(small), unit)}`,
-    result: figure(medianRatio(large, small), "times as much"),
-    target: "12",
-    met: medianRatio(large, small) <= 12,
-  });
+  const row = (what: string, [small, large]: number[][], unit: string): Row =>
+    timesAsMuch(`All targets, 5,000 forms: ${what}`, unit, large, ["500 forms", small], 12);
   return [
     row("time", await inTurns(TURNS, 1, ...folders.map(generate)), "ms"),
     row("memory", folders.map(peakMib), "MiB"),

@@ -38,6 +38,25 @@ export const median = (values: number[]): number => percentile(values, 0.5);
 export const medianRatio = (over: number[], under: number[]): number =>
   median(over.map((value, turn) => value / under[turn]));
 
+/** Our figure of each turn beside a peer's, of which it may be `target` times as much. */
+export function timesAsMuch(
+  work: string,
+  unit: string,
+  ours: number[],
+  [peer, theirs]: [name: string, turns: number[]],
+  target: number,
+): Row {
+  const ratio = medianRatio(ours, theirs);
+  return {
+    work,
+    ours: figure(median(ours), unit),
+    beside: `${peer}, ${figure(median(theirs), unit)}`,
+    result: figure(ratio, "times as much"),
+    target: figure(target, ""),
+    met: ratio <= target,
+  };
+}
+
 /** Each work's times in milliseconds. They take turns, of which the first `warmUps` do not count. */
 export async function inTurns(
   turns: number,

@@ -10,9 +10,9 @@ import {
   EXAMPLES,
   figure,
   median,
-  medianRatio,
   ROOT,
   type Row,
+  timesAsMuch,
   withServer,
 } from "./measure.ts";
 
@@ -83,26 +83,13 @@ function costs(running: Running[] = []): Promise<Cost[]> {
 }
 
 function cpuRow(ours: Cost, peer: Cost, target: number): Row {
-  const ratio = medianRatio(ours.turnsMs, peer.turnsMs);
-  return {
-    work: `CPU per request, ${ours.name}`,
-    ours: figure(median(ours.turnsMs), "ms"),
-    beside: `${peer.name}, ${figure(median(peer.turnsMs), "ms")}`,
-    result: figure(ratio, "times as much"),
-    target: figure(target, ""),
-    met: ratio <= target,
-  };
+  const work = `CPU per request, ${ours.name}`;
+  return timesAsMuch(work, "ms", ours.turnsMs, [peer.name, peer.turnsMs], target);
 }
 
 function memoryRow(ours: Cost, peer: Cost, target: number): Row {
-  return {
-    work: `Memory under that load, ${ours.name}`,
-    ours: figure(ours.mib, "MiB"),
-    beside: `${peer.name}, ${figure(peer.mib, "MiB")}`,
-    result: figure(ours.mib / peer.mib, "times as much"),
-    target: figure(target, ""),
-    met: ours.mib / peer.mib <= target,
-  };
+  const work = `Memory under that load, ${ours.name}`;
+  return timesAsMuch(work, "MiB", [ours.mib], [peer.name, [peer.mib]], target);
 }
 
 export async function server(): Promise<Row[]> {
